@@ -1,10 +1,20 @@
 // Writes dist/ from src/.
-import { rmSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { writeDeclarations } from "./declarations.js";
+import { GENERATED_DIR } from "./generated-file.js";
+
+/** Each becomes dist/NAME.js. Shared chunks lie beside them, so `new URL("./NAME.js", import.meta.url)` finds one. */
+const ENTRIES = {
+  index: "src/index.ts",
+  cli: "src/cli/main.ts",
+  export: "src/export/index.ts",
+  kernels: "src/kernels/index.ts",
+};
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { kernels: "src/kernels/wasm.ts" },
+  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(path))),
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -12,4 +22,7 @@ await build({
   platform: "node",
   packages: "external",
   target: "es2022",
+  chunkNames: "[name]-[hash]",
 });
+copyFileSync(`${GENERATED_DIR}/kernels.wasm`, "dist/kernels.wasm");
+if (!process.argv.includes("--no-types")) writeDeclarations(Object.values(ENTRIES).filter(existsSync));
