@@ -1,0 +1,2 @@
+export { gatherPlane } from "./gather";
+export { narrowRange } from "./range";
