@@ -1,5 +1,5 @@
 // Writes dist/ from src/.
-import { copyFileSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.js";
 import { GENERATED_DIR } from "./generated-file.js";
@@ -24,5 +24,5 @@ await build({
   target: "es2022",
   chunkNames: "[name]-[hash]",
 });
-copyFileSync(`${GENERATED_DIR}/kernels.wasm`, "dist/kernels.wasm");
+cpSync(`${GENERATED_DIR}/kernels.wasm`, "dist/kernels.wasm");
 if (!process.argv.includes("--no-types")) writeDeclarations(Object.values(ENTRIES).filter(existsSync));
