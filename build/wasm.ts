@@ -6,7 +6,7 @@ import { base64Module, writeGenerated } from "./generated-file.js";
 
 // In a process of its own, because under the TypeScript loader the compiler takes ten seconds to load.
 const COMPILER = ["--enable-source-maps", "node_modules/assemblyscript/bin/asc.js"];
-const FLAGS = "-O3 --noAssert --enable simd --runtime stub --use abort= --bindings raw".split(" ");
+const FLAGS = "-O3 --noAssert --enable simd --runtime stub --use abort= --bindings raw --disableWarning 112".split(" ");
 
 /** Compiles what each assembly/AREA/index.ts exports into one module, and writes its type. */
 export function compileWasm(): void {

@@ -1,0 +1,2 @@
+export { unitSeries } from "./correlation";
+export { linearScores, rbfKernels } from "./svm";
