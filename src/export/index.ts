@@ -1,0 +1,12 @@
+export { toCsv } from "./csv.js";
+export { toEdl } from "./edl.js";
+export { filterResult, type ShotFilter } from "./filter.js";
+export { FORMAT_NAMES, type FormatName } from "./format-names.js";
+export { FORMATS, type Format } from "./formats.js";
+export { toJson } from "./json.js";
+export { toOtio } from "./otio.js";
+export { toRttm } from "./rttm.js";
+export type { Scanned, ScannedFile } from "./scanned-file.js";
+export { parseResult, resultJsonSchema } from "./stored-result.js";
+export { Timebase } from "./timecode.js";
+export { toVtt } from "./vtt.js";
