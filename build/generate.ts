@@ -1,4 +1,6 @@
 // Writes src/generated/: what the TypeScript source needs from the other languages and from other packages.
+import { packFaceNetworks } from "./networks/index.js";
 import { compileWasm } from "./wasm.js";
 
 compileWasm();
+packFaceNetworks();

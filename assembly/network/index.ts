@@ -1,0 +1,3 @@
+export { activate, depthwise, gatherPatches, maxPool, upsampleAdd, widenHalves } from "./layers";
+export { matmul } from "./matmul";
+export { sampleRgb } from "./sample";
