@@ -2,7 +2,7 @@ import { addProduct, sumLanes } from "./lanes";
 
 // Outside these lie NaN, infinities and denormals, which would poison or slow all that follows.
 const QUIETEST: f32 = 1e-10;
-const LOUDEST: f32 = 1e5;
+const LOUDEST: f32 = 4e4;
 
 /** Copies one channel out of interleaved samples. What cannot be sound becomes zero. `out` is padded to a vector. */
 export function extractChannel(samples: usize, frames: i32, channels: i32, channel: i32, out: usize): void {

@@ -11,8 +11,8 @@ export const PITCH = 22;
 export const VOICING = 23;
 export const COLUMNS = 24;
 
-/** The energy of digital silence, 150 dB below full scale. Its other columns are zero. */
-export const SILENT_ENERGY = -25;
+/** The energy of digital silence, 174 dB below full scale. Its other columns are zero. */
+export const SILENT_ENERGY = -30;
 
 const CHUNK_ROWS = 1024;
 /** Values are stored in 16 bits, which at this step reach ±64. */
