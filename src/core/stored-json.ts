@@ -1,10 +1,11 @@
-import type { ZodType } from "zod";
+import { type $ZodType, safeParse } from "zod/v4/core";
+import english from "zod/v4/locales/en.js";
 import { SpeechshotError } from "./errors.js";
 
 export interface StoredKind<T> {
   /** What people call such a file, as in "not a valid label file". */
   what: string;
-  schema: ZodType<T>;
+  schema: $ZodType<T>;
   /** The most characters that it may have. */
   maxLength: number;
   /** The newest `version` that this release reads, for files that have one. */
@@ -39,7 +40,7 @@ export function checkStored<T>(value: unknown, { what, schema, version }: Stored
       `this ${what} has version ${found}, and this release reads up to version ${version}: upgrade speechshot`,
     );
   }
-  const parsed = schema.safeParse(value);
+  const parsed = safeParse(schema, value, { error: english().localeError });
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
   const entry = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { RESULT_VERSION, type ScanResult, type Span } from "../core/result.js";
 import { parseStored, type StoredKind } from "../core/stored-json.js";
 import { TIMECODE_PATTERN } from "./timecode.js";
@@ -6,29 +6,29 @@ import { TIMECODE_PATTERN } from "./timecode.js";
 /** Over a hundred days: no recording's time, and small enough to count frames in exactly. */
 const MOST_SECONDS = 1e7;
 
-const seconds = z.number().min(-MOST_SECONDS).max(MOST_SECONDS);
-const probability = z.number().min(0).max(1);
-const count = z.int().nonnegative();
+const seconds = z.number().check(z.gte(-MOST_SECONDS), z.lte(MOST_SECONDS));
+const probability = z.number().check(z.gte(0), z.lte(1));
+const count = z.int().check(z.nonnegative());
 const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 const span = { start: seconds, end: seconds };
 
-function spans<T extends Span>(item: z.ZodType<T>) {
-  return z.array(item.refine(({ start, end }) => start <= end, "it ends before it starts"));
+function spans<T extends Span>(item: z.ZodMiniType<T>) {
+  return z.array(item.check(z.refine<T>(({ start, end }) => start <= end, "it ends before it starts")));
 }
 
 const video = z.object({
   width: count,
   height: count,
-  frameRate: z.number().positive(),
-  exactFrameRate: z.object({ numerator: z.int().positive(), denominator: z.int().positive() }),
-  frames: count.nullable(),
-  startTimecode: z.string().regex(TIMECODE_PATTERN, "expected HH:MM:SS:FF or HH:MM:SS;FF").nullable(),
+  frameRate: z.number().check(z.positive()),
+  exactFrameRate: z.object({ numerator: z.int().check(z.positive()), denominator: z.int().check(z.positive()) }),
+  frames: z.nullable(count),
+  startTimecode: z.nullable(z.string().check(z.regex(TIMECODE_PATTERN, "expected HH:MM:SS:FF or HH:MM:SS;FF"))),
 });
 
 const face = z.object({
   ...span,
   box,
-  path: z.array(z.object({ time: seconds, box })).optional(),
+  path: z.optional(z.array(z.object({ time: seconds, box }))),
   speaking: spans(z.object(span)),
 });
 
@@ -36,48 +36,43 @@ const shot = z.object({
   ...span,
   startFrame: count,
   endFrame: count,
-  keyFrames: z.array(seconds).describe("Times of the frames that show the shot best, the most typical first."),
-  label: z.enum(["speech", "narrated", "other"]).nullable().describe("Null where the shot was not classified."),
-  confidence: probability.nullable(),
-  evidence: z
-    .object({
+  keyFrames: z.array(seconds),
+  label: z.nullable(z.enum(["speech", "narrated", "other"])),
+  confidence: z.nullable(probability),
+  evidence: z.nullable(
+    z.object({
       stage: z.enum(["face", "sound", "lips", "context"]),
-      face: count.nullable(),
-      lipSync: probability.nullable(),
-      offset: seconds.nullable(),
-    })
-    .nullable(),
+      face: z.nullable(count),
+      lipSync: z.nullable(probability),
+      offset: z.nullable(seconds),
+    }),
+  ),
   faces: spans(face),
   spans: spans(z.object({ ...span, label: z.enum(["speech", "narrated"]) })),
-  trace: z
-    .object({ start: seconds, rate: z.number(), lipOpening: z.array(z.number()), loudness: z.array(z.number()) })
-    .optional(),
+  trace: z.optional(
+    z.object({ start: seconds, rate: z.number(), lipOpening: z.array(z.number()), loudness: z.array(z.number()) }),
+  ),
 });
 
-const result = z
-  .object({
-    version: z.literal(RESULT_VERSION),
-    media: z.object({
-      duration: seconds,
-      video: video.nullable(),
-      audio: z.object({ sampleRate: z.number().positive(), channels: count }).nullable(),
+const result = z.object({
+  version: z.literal(RESULT_VERSION),
+  media: z.object({
+    duration: seconds,
+    video: z.nullable(video),
+    audio: z.nullable(z.object({ sampleRate: z.number().check(z.positive()), channels: count })),
+  }),
+  transitions: spans(z.object({ kind: z.enum(["cut", "gradual"]), ...span })),
+  shots: spans(shot),
+  speakerChanges: z.array(z.object({ time: seconds, confidence: probability })),
+  turns: spans(z.object({ ...span, speaker: z.string(), onScreen: z.boolean().nullable() })),
+  warnings: z.array(
+    z.object({
+      code: z.enum(["NO_AUDIO", "NO_VIDEO", "DAMAGED", "TRUNCATED", "TIMESTAMP_JUMP"]),
+      message: z.string(),
+      time: z.optional(seconds),
     }),
-    transitions: spans(z.object({ kind: z.enum(["cut", "gradual"]), ...span })),
-    shots: spans(shot),
-    speakerChanges: z.array(z.object({ time: seconds, confidence: probability })),
-    turns: spans(z.object({ ...span, speaker: z.string(), onScreen: z.boolean().nullable() })),
-    warnings: z.array(
-      z.object({
-        code: z.enum(["NO_AUDIO", "NO_VIDEO", "DAMAGED", "TRUNCATED", "TIMESTAMP_JUMP"]),
-        message: z.string(),
-        time: seconds.optional(),
-      }),
-    ),
-  })
-  .meta({
-    title: "speechshot result",
-    description: "Times are seconds on the clock that a player shows, and ends are exclusive.",
-  });
+  ),
+});
 
 /** Compiles only while the schema accepts every ScanResult, and nothing else. */
 type Exact<T> = ScanResult extends T ? StoredKind<T> : never;
@@ -96,5 +91,9 @@ export function parseResult(text: string): ScanResult {
 
 /** The JSON Schema (draft 2020-12) of a stored result. It allows keys that later releases may add. */
 export function resultJsonSchema(): object {
-  return z.toJSONSchema(result, { io: "input" });
+  return {
+    title: "speechshot result",
+    description: "Times are seconds on the clock that a player shows, and ends are exclusive.",
+    ...z.toJSONSchema(result, { io: "input" }),
+  };
 }
