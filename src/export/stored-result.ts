@@ -64,7 +64,7 @@ const result = z.object({
   transitions: spans(z.object({ kind: z.enum(["cut", "gradual"]), ...span })),
   shots: spans(shot),
   speakerChanges: z.array(z.object({ time: seconds, confidence: probability })),
-  turns: spans(z.object({ ...span, speaker: z.string(), onScreen: z.boolean().nullable() })),
+  turns: spans(z.object({ ...span, speaker: z.string(), onScreen: z.nullable(z.boolean()) })),
   warnings: z.array(
     z.object({
       code: z.enum(["NO_AUDIO", "NO_VIDEO", "DAMAGED", "TRUNCATED", "TIMESTAMP_JUMP"]),
