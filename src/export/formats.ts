@@ -1,6 +1,7 @@
 import { toCsv } from "./csv.js";
 import { toEdl } from "./edl.js";
 import type { FormatName } from "./format-names.js";
+import { toHtml } from "./html.js";
 import { toJson } from "./json.js";
 import { toOtio } from "./otio.js";
 import { toRttm } from "./rttm.js";
@@ -23,4 +24,5 @@ export const FORMATS: Readonly<Record<FormatName, Format>> = {
   otio: { title: "OpenTimelineIO", extension: "otio", mediaType: "application/json", write: toOtio },
   rttm: { title: "RTTM", extension: "rttm", mediaType: "text/plain", write: toRttm },
   vtt: { title: "WebVTT chapters", extension: "vtt", mediaType: "text/vtt", write: toVtt },
+  html: { title: "HTML report", extension: "html", mediaType: "text/html", write: toHtml },
 };

@@ -3,6 +3,7 @@ export { toEdl } from "./edl.js";
 export { filterResult, type ShotFilter } from "./filter.js";
 export { FORMAT_NAMES, type FormatName } from "./format-names.js";
 export { FORMATS, type Format } from "./formats.js";
+export { toHtml } from "./html.js";
 export { toJson } from "./json.js";
 export { toOtio } from "./otio.js";
 export { toRttm } from "./rttm.js";

@@ -7,6 +7,8 @@ export interface ScannedFile {
   result: ScanResult;
   /** Where an editor finds the media. Default: `name`, as a relative URL. */
   url?: string;
+  /** For the HTML report: each shot's picture as a JPEG, PNG or WebP `data:` URL, or null. */
+  thumbnails?: readonly (string | null)[];
 }
 
 /** Every format takes one file, or several to put in one document. */
