@@ -1,11 +1,13 @@
-import type { Box, Shot, Turn, VideoInfo } from "../core/result.js";
+import type { Box, Shot, Turn } from "../core/result.js";
 import { lengthOf } from "../core/spans.js";
+import { reasonFor } from "../export/reason.js";
 import { mainSpeaker } from "../export/segments.js";
 import { percent } from "../export/text.js";
+import type { Size } from "../picture/geometry.js";
 import { html, type Markup, relative } from "./markup.js";
 import { thumbnail } from "./thumbnails.js";
 import { drawTrace } from "./trace.js";
-import { evidenceRows, labelName, reasonText, spanText } from "./words.js";
+import { evidenceRows, labelName, spanText } from "./words.js";
 
 /** A face's outline, for an SVG that covers the picture. */
 export function drawFace({ x, y, width, height }: Box, speaking: boolean): Markup {
@@ -14,7 +16,7 @@ export function drawFace({ x, y, width, height }: Box, speaking: boolean): Marku
 }
 
 /** The shot's thumbnail, with the face that was judged. */
-export function drawStill(id: string, { faces, evidence, label }: Shot, video: VideoInfo | null): Markup {
+export function drawStill(id: string, { faces, evidence, label }: Shot, video: Size | null): Markup {
   const face = faces[evidence?.face ?? -1];
   const [width, height] = [video?.width ?? 16, video?.height ?? 9];
   return html`<svg class="still" viewBox="0 0 ${width} ${height}" aria-hidden="true">
@@ -31,6 +33,6 @@ export function drawHeading(shot: Shot, index: number, turns: readonly Turn[]): 
 
 export function drawEvidence(shot: Shot): Markup {
   const rows = evidenceRows(shot).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`);
-  return html`<p class="reason">${reasonText(shot)}</p>
+  return html`<p class="reason">${reasonFor(shot)}</p>
     ${rows.length > 0 && html`<dl class="evidence">${rows}</dl>`}${shot.trace && drawTrace(shot.trace)}`;
 }

@@ -21,7 +21,7 @@ ul, ol { list-style: none; }
 .definitions { position: absolute; width: 0; height: 0; }
 .panel { background: var(--panel); border: 1px solid var(--line); border-radius: 10px; }
 .warning { padding: 8px 12px; border-left: 3px solid var(--narrated); background: var(--panel); }
-.warning::first-letter { text-transform: uppercase; }
+.warning::first-letter, .reason::first-letter { text-transform: uppercase; }
 
 .speech { --label: var(--speech); } .narrated { --label: var(--narrated); } .other { --label: var(--other); }
 .voice-0 { --voice: #b79cff; } .voice-1 { --voice: #5fd0e6; } .voice-2 { --voice: #ff95b5; }

@@ -1,4 +1,4 @@
-import type { VideoInfo } from "../core/result.js";
+import type { Size } from "../picture/geometry.js";
 import { html, type Markup } from "./markup.js";
 
 /** Anything else could make a page that is passed around fetch from a third party. */
@@ -10,7 +10,7 @@ export function shotId(scope: string, index: number): string {
 }
 
 /** Holds a thumbnail once, for all the drawings that show it. */
-export function thumbnailDefinition(id: string, url: string | null, video: VideoInfo | null): Markup | null {
+export function thumbnailDefinition(id: string, url: string | null, video: Size | null): Markup | null {
   if (!video || !url || !EMBEDDED_IMAGE.test(url)) return null;
   return html`<svg class="definitions" aria-hidden="true">
     <symbol id="${id}-picture" viewBox="0 0 ${video.width} ${video.height}" preserveAspectRatio="xMidYMid slice">

@@ -1,5 +1,5 @@
 import type { MediaInfo, Shot, ShotLabel, Span, Turn } from "../core/result.js";
-import { clockTime, milliseconds, percent } from "../export/text.js";
+import { clockTime } from "../export/text.js";
 
 export const LABEL_NAMES: Record<ShotLabel, string> = { speech: "Speech", narrated: "Narrated", other: "Other" };
 
@@ -32,33 +32,10 @@ export function mediaText({ duration, video, audio }: MediaInfo): string {
   return `${shortTime(duration)} · ${picture} · ${audio ? `${audio.sampleRate / 1000} kHz` : "no sound"}`;
 }
 
-/** Why the shot has its label, in one sentence. */
-export function reasonText({ label, evidence }: Shot): string {
-  switch (evidence?.stage) {
-    case "face":
-      return "No face is large and lasting enough to judge.";
-    case "sound":
-      return "Nobody is heard speaking.";
-    case "lips":
-      return label === "speech" ? "The lips move with the voice." : "The lips do not move with the voice.";
-    case "context":
-      return `The lips left doubt; the editing suggests ${label === "speech" ? "a sound bite" : "a voice-over"}.`;
-    default:
-      return "Not classified.";
-  }
-}
-
-/** The figures behind the verdict, each with its name. */
-export function evidenceRows({ evidence, faces, spans }: Shot): [string, string][] {
+/** What else a shot holds, where there is more than one of it. */
+export function evidenceRows({ faces, spans }: Shot): [string, string][] {
   const rows: [string, string][] = [];
-  if (typeof evidence?.lipSync === "number") rows.push(["Lip sync", percent(evidence.lipSync)]);
-  if (typeof evidence?.offset === "number") rows.push(["Sound", offsetText(evidence.offset)]);
   if (faces.length > 1) rows.push(["Faces", String(faces.length)]);
   if (spans.length > 1) for (const span of spans) rows.push([LABEL_NAMES[span.label], spanText(span)]);
   return rows;
-}
-
-function offsetText(offset: number): string {
-  const size = milliseconds(Math.abs(offset));
-  return size === 0 ? "in step" : `${size} ms ${offset > 0 ? "late" : "early"}`;
 }

@@ -23,7 +23,7 @@ test("each shot has a card with its verdict, and its place on the timeline", () 
   const elements = elementsOf({ name: "news.mp4", result });
   const cards = withClass(elements, "card").map(textOf);
   assert.is(cards.length, 3);
-  assert.match(cards[0], /Speech \d+%.*The lips move with the voice.*Lip sync/s);
+  assert.match(cards[0], /Speech \d+%.*lips match the voice \(sync \d+%/s);
   assert.match(cards[2], /Other/);
   assert.equal(
     withClass(elements, "clip").map((clip) => Math.round(Number.parseFloat(attribute(clip, "x")))),
