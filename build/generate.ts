@@ -1,6 +1,8 @@
 // Writes src/generated/: what the TypeScript source needs from the other languages and from other packages.
 import { packFaceNetworks } from "./networks/index.js";
+import { packShaders } from "./shaders.js";
 import { compileWasm } from "./wasm.js";
 
 compileWasm();
 packFaceNetworks();
+packShaders();

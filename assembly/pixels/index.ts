@@ -1,0 +1,1 @@
+export { histograms } from "./histogram";

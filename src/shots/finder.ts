@@ -1,0 +1,23 @@
+import type { Transition } from "../core/result.js";
+
+export interface FrameInfo {
+  time: number;
+  index: number;
+  damaged: boolean;
+}
+
+export interface CountedFrame extends FrameInfo {
+  /** The counts of its RGB histogram. */
+  histogram: Int32Array;
+}
+
+export type OnTransition = (transition: Transition) => void;
+
+/** One method of finding transitions, which it reports in order, on frames' own times. */
+export interface TransitionFinder {
+  /** No transition that is yet to be reported starts before this time. */
+  readonly settledUntil: number;
+  push(frame: CountedFrame): void;
+  /** Decides on the frames that were waiting for what follows them. */
+  finish(): void;
+}
