@@ -1,0 +1,50 @@
+import { SpeechshotError } from "../core/errors.js";
+import type { VideoInfo } from "../core/result.js";
+import type { Frame } from "../media/source.js";
+import { displaySize } from "../picture/geometry.js";
+
+const DEFAULT_RATE = 25;
+
+/** Numbers the frames and keeps their times in order. */
+export class FrameClock {
+  #first: (Pick<VideoInfo, "width" | "height"> & { time: number; index: number }) | undefined;
+  #last = { time: -Infinity, index: -1, duration: 0 };
+
+  get started(): boolean {
+    return this.#first !== undefined;
+  }
+
+  /** Where the last frame leaves the screen, and the index that a frame after it would have. */
+  get end(): { time: number; frames: number } {
+    return { time: this.#last.time + this.#last.duration, frames: this.#last.index + 1 };
+  }
+
+  /** The frame's index, or null for one that is no later than the last, which a player would never show. */
+  admit(frame: Frame): number | null {
+    const { time, index = this.#last.index + 1 } = frame;
+    if (!Number.isFinite(time)) throw new SpeechshotError("INVALID_OPTION", "a frame's time must be a finite number");
+    if (time <= this.#last.time) {
+      this.#last.index = index;
+      return null;
+    }
+    this.#first ??= { ...displaySize(frame), time, index };
+    const interval = (time - this.#first.time) / (index - this.#first.index) || 1 / DEFAULT_RATE;
+    this.#last = { time, index, duration: frame.duration || interval };
+    return index;
+  }
+
+  /** What the frames themselves tell, for a source that says nothing of its streams. */
+  describe(): Omit<VideoInfo, "frames"> | null {
+    if (!this.#first) return null;
+    const { width, height, time, index } = this.#first;
+    const measured = (this.end.frames - index) / (this.end.time - time);
+    const [exactFrameRate] = [1, 1001, 1000]
+      .map((denominator) => ({
+        numerator: denominator === 1001 ? 1000 * Math.round(measured) : Math.round(measured * denominator),
+        denominator,
+      }))
+      .filter(({ numerator, denominator }) => Math.abs(numerator / denominator - measured) < 0.005);
+    const frameRate = exactFrameRate.numerator / exactFrameRate.denominator;
+    return { width, height, frameRate, exactFrameRate, startTimecode: null };
+  }
+}

@@ -1,0 +1,68 @@
+import { Analyser } from "./analysis/analyser.js";
+import { checkOptions } from "./analysis/check-options.js";
+import { throwIfAborted } from "./core/errors.js";
+import { clamp } from "./core/numbers.js";
+import type { ScanInput, ScanOptions } from "./core/options.js";
+import type { ScanResult } from "./core/result.js";
+import type { MediaSink, ReadRequest, Streams } from "./media/source.js";
+import type { Platform } from "./platform/platform.js";
+
+/** Seconds of media between reports of progress. */
+const PROGRESS_STEP = 0.25;
+
+function requestFor({ only, start, end }: ScanOptions): ReadRequest {
+  const whole = start === undefined && end === undefined;
+  return {
+    video: only === "speakers" ? "none" : only === "shots" ? "thumbnail" : "picture",
+    audio: only !== "shots",
+    spans: whole ? undefined : [{ start: start ?? 0, end: end ?? Infinity }],
+  };
+}
+
+/** The sink, reporting progress and stopping when the scan is cancelled. */
+function watched(sink: MediaSink, { duration }: Streams, options: ScanOptions): MediaSink {
+  const { start = 0, end = Infinity, signal, onProgress } = options;
+  const length = Math.min(end, duration ?? Infinity) - start;
+  let reported = -Infinity;
+  const reach = (time: number): void => {
+    throwIfAborted(signal);
+    if (time < reported + PROGRESS_STEP) return;
+    reported = time;
+    const known = Number.isFinite(length) && length > 0;
+    onProgress?.({ time: Math.max(0, time), fraction: known ? clamp((time - start) / length, 0, 1) : null });
+  };
+  return {
+    pushFrame: (frame) => {
+      reach(frame.time);
+      sink.pushFrame(frame);
+    },
+    pushAudio: (pcm) => {
+      reach(pcm.time);
+      sink.pushAudio(pcm);
+    },
+    backPressure: () => sink.backPressure(),
+  };
+}
+
+/** Decodes the input once, into an analyser. */
+export async function scanOn(platform: Platform, input: ScanInput, options: ScanOptions): Promise<ScanResult> {
+  checkOptions(options);
+  throwIfAborted(options.signal);
+  const source = await platform.open(input, options);
+  let analyser: Analyser | undefined;
+  try {
+    const warnings = await source.read(requestFor(options), async (streams) => {
+      analyser = await Analyser.create(platform, { ...options, streams });
+      return watched(analyser, streams, options);
+    });
+    throwIfAborted(options.signal);
+    const { backend } = analyser as Analyser;
+    const result = await (analyser as Analyser).finish(warnings);
+    options.onProgress?.({ time: result.media.duration, fraction: 1 });
+    options.onRunInfo?.({ backend, decoder: source.decoder });
+    return result;
+  } finally {
+    analyser?.dispose();
+    await source.close();
+  }
+}
