@@ -1,3 +1,6 @@
-export { activate, depthwise, gatherPatches, maxPool, upsampleAdd, widenHalves } from "./layers";
+export { depthwise } from "./depthwise";
 export { matmul } from "./matmul";
-export { sampleRgb } from "./sample";
+export { gatherPatches } from "./patches";
+export { pointwise } from "./pointwise";
+export { maxPool, upsampleAdd } from "./resize";
+export { warpPlane } from "./warp";

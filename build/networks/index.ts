@@ -1,57 +1,86 @@
-import { readFileSync } from "node:fs";
 import type { Layer } from "../../src/faces/layers.js";
 import { writeGenerated } from "../generated-file.js";
-import { readTflite, type TfliteModel } from "./tflite.js";
+import { packDepthwise, packPointwise, packSlopes, paddedChannels } from "./fixed-point.js";
+import { type Convolution, type FloatLayer, toFloatGraph } from "./float-graph.js";
+import { afterDepthwise, asOutput, readingPatches } from "./folding.js";
+import { readModelFiles } from "./sources.js";
+import { readTflite } from "./tflite.js";
 
-const [ADD, CONV, DEPTHWISE, DEQUANTIZE, POOL, RELU, RESIZE, PRELU] = [0, 3, 4, 6, 17, 19, 23, 54];
-
-function pack({ tensors, operators, input, outputs }: TfliteModel) {
-  const source = new Map(operators.filter((o) => o.code === DEQUANTIZE).map((o) => [o.output, o.inputs[0]]));
-  const halves: number[] = [];
-  const place = (tensor: number, rows = 1) => {
-    const values = new Uint16Array(Uint8Array.from(tensors[source.get(tensor) as number].data).buffer);
-    const start = halves.length;
-    const inner = values.length / rows;
-    for (let k = 0; k < inner; k++) for (let row = 0; row < rows; row++) halves.push(values[row * inner + k]);
-    return start;
-  };
-  const layers: Layer[] = [];
-  const maps = new Map([[input, 0]]);
-  const emitted = (tensor: number): number => {
-    if (!maps.has(tensor)) maps.set(tensor, emit(tensor));
-    return maps.get(tensor) as number;
-  };
-  const emit = (tensor: number): number => {
-    const { code, inputs, options } = operators.find((o) => o.output === tensor) as TfliteModel["operators"][0];
-    const channels = tensors[tensor].shape[3];
-    const from = emitted(inputs[0]);
-    const stride = options?.integer(1);
-    if (code === CONV) {
-      const kind = stride === 1 ? "pointwise" : stride === 2 ? "patches" : "dense";
-      return layers.push({ kind, input: from, channels, weights: place(inputs[1], channels), bias: place(inputs[2]) });
-    }
-    if (code === DEPTHWISE) {
-      const [weights, bias] = [place(inputs[1]), place(inputs[2])];
-      return layers.push({ kind: "depthwise", input: from, channels, stride, weights, bias });
-    }
-    if (code === POOL) return layers.push({ kind: "pool", input: from, channels });
-    if (code === RESIZE) return layers.push({ kind: "upsample", input: from, channels });
-    if (code === ADD) {
-      const branch = emitted(inputs[1]);
-      layers[branch - 1].residual = from;
-      return branch;
-    }
-    if (code === RELU || code === PRELU) layers[from - 1].activated = true;
-    if (code === PRELU) layers[from - 1].slopes = place(inputs[1]);
-    return from;
-  };
-  const results = outputs.map(emitted);
-  return { outputs: results, layers, weights: Buffer.from(Uint16Array.from(halves).buffer).toString("base64") };
+interface Usage {
+  /** What the model expects for a black pixel. White is 1. */
+  black: number;
+  /** Which values of each output we read. */
+  isUsed(index: number): boolean;
 }
 
+/** Gives each layer the first buffer whose feature map nothing later reads, so that the maps stay in cache. */
+function assignBuffers(layers: FloatLayer[], outputs: FloatLayer[]): Map<FloatLayer | undefined, number> {
+  const buffers = new Map<FloatLayer | undefined, number>([[undefined, 0]]);
+  for (const [i, layer] of layers.entries()) {
+    const needed = [...outputs, ...layers.slice(i).flatMap(({ input, residual }) => [input, residual ?? input])];
+    const busy = new Set(needed.map((map) => buffers.get(map)));
+    let free = 0;
+    while (busy.has(free)) free++;
+    buffers.set(layer, free);
+  }
+  return buffers;
+}
+
+function packNetwork(file: Buffer, { black, isUsed }: Usage) {
+  const { layers, outputs } = toFloatGraph(readTflite(file));
+  const buffers = assignBuffers(layers, outputs);
+  const bufferOf = (layer: FloatLayer | undefined) => buffers.get(layer) as number;
+  const parts: Buffer[] = [];
+  let length = 0;
+
+  function place(bytes: Buffer): number {
+    parts.push(bytes);
+    length += bytes.length;
+    return length - bytes.length;
+  }
+
+  function folded(layer: FloatLayer & Convolution): Convolution {
+    if (!layer.input) return readingPatches(layer, black);
+    if (layer.input.kind === "depthwise") return afterDepthwise(layer, layer.input);
+    return outputs.includes(layer) ? asOutput(layer, isUsed) : layer;
+  }
+
+  function packLayer(layer: FloatLayer): Layer {
+    const residual = layer.residual && bufferOf(layer.residual);
+    const wiring = { input: bufferOf(layer.input), output: bufferOf(layer), residual };
+    const { kind } = layer;
+    if (kind === "depthwise")
+      return { ...wiring, kind, weights: place(packDepthwise(layer.rows)), stride: layer.stride };
+    if (kind !== "pointwise") return { ...wiring, kind };
+    const convolution = folded(layer);
+    const inputs = convolution.rows[0].length;
+    return {
+      ...wiring,
+      kind,
+      weights: place(packPointwise(convolution, layer.input ? paddedChannels(inputs) : inputs)),
+      channels: paddedChannels(convolution.rows.length),
+      relu: layer.relu,
+      slopes: layer.slopes && place(packSlopes(layer.slopes)),
+      wholeMap: layer.wholeMap,
+    };
+  }
+
+  return {
+    layers: layers.map(packLayer),
+    outputs: outputs.map(bufferOf),
+    weights: Buffer.concat(parts).toString("base64"),
+  };
+}
+
+/** Writes both networks as one text, which `loadFaceNetworks` reads. */
 export function packFaceNetworks(): void {
-  const detector = readFileSync("node_modules/@mediapipe/face_detection/face_detection_full_range.tflite");
-  const assets = readFileSync("node_modules/@mediapipe/face_mesh/face_mesh_solution_packed_assets.data");
-  const packed = { detector: pack(readTflite(detector)), mesh: pack(readTflite(assets.subarray(2495952, 3737848))) };
-  writeGenerated("face-weights.ts", `export const packed: string = '${JSON.stringify(packed)}';\n`);
+  const files = readModelFiles();
+  const packed = {
+    // A box and two eyes, without the other four key points.
+    detector: packNetwork(files.detector, { black: -1, isUsed: (index) => index < 8 }),
+    // Each point's x and y, without its depth.
+    mesh: packNetwork(files.mesh, { black: 0, isUsed: (index) => index % 3 !== 2 }),
+  };
+  const notice = "/*! MediaPipe models, Copyright Google LLC, Apache-2.0, repacked. See NOTICE.md. */";
+  writeGenerated("face-weights.ts", `${notice}\nexport const packed: string = '${JSON.stringify(packed)}';\n`);
 }

@@ -1,19 +1,27 @@
-/** Feature map 0 is a network's input, and map N + 1 is the output of layer N. */
-export interface Layer {
-  kind: "patches" | "dense" | "pointwise" | "depthwise" | "pool" | "upsample";
+/** Where a layer reads and writes: one of a few buffers, each reused once its feature map is no longer needed. */
+interface Wiring {
   input: number;
-  channels: number;
-  stride?: number;
+  output: number;
+  /** Added to the output. */
   residual?: number;
-  activated?: boolean;
-  /** Places among the weights. */
-  weights?: number;
-  bias?: number;
-  slopes?: number;
 }
 
+/** `weights` and `slopes` are byte offsets into the network's weights. */
+export type Layer = Wiring &
+  (
+    | { kind: "pointwise"; weights: number; channels: number; relu: boolean; slopes?: number; wholeMap: boolean }
+    | { kind: "depthwise"; weights: number; stride: number }
+    | { kind: "pool" | "upsample" }
+  );
+
 export interface NetworkModel {
+  /** Buffer 0 starts with the picture's patches. */
   layers: Layer[];
+  /** The buffers that hold the results. */
   outputs: number[];
+  /** In the layouts that the kernels read. */
   weights: Uint8Array;
 }
+
+/** Results are scaled down by this to fit the range of a feature. */
+export const OUTPUT_SHRINK = 2;
