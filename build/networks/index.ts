@@ -26,7 +26,7 @@ function assignBuffers(layers: FloatLayer[], outputs: FloatLayer[]): Map<FloatLa
   return buffers;
 }
 
-function packNetwork(file: Buffer, { black, isUsed }: Usage) {
+function packNetwork(file: Buffer, { black, isUsed }: Usage): string {
   const { layers, outputs } = toFloatGraph(readTflite(file));
   const buffers = assignBuffers(layers, outputs);
   const bufferOf = (layer: FloatLayer | undefined) => buffers.get(layer) as number;
@@ -65,22 +65,17 @@ function packNetwork(file: Buffer, { black, isUsed }: Usage) {
     };
   }
 
-  return {
-    layers: layers.map(packLayer),
-    outputs: outputs.map(bufferOf),
-    weights: Buffer.concat(parts).toString("base64"),
-  };
+  const graph = { layers: layers.map(packLayer), outputs: outputs.map(bufferOf) };
+  return `${JSON.stringify(graph)} ${Buffer.concat(parts).toString("base64")}`;
 }
 
 /** Writes both networks as one text, which `loadFaceNetworks` reads. */
 export function packFaceNetworks(): void {
   const files = readModelFiles();
-  const packed = {
-    // A box and two eyes, without the other four key points.
-    detector: packNetwork(files.detector, { black: -1, isUsed: (index) => index < 8 }),
-    // Each point's x and y, without its depth.
-    mesh: packNetwork(files.mesh, { black: 0, isUsed: (index) => index % 3 !== 2 }),
-  };
+  // A box and two eyes, without the other four key points.
+  const detector = packNetwork(files.detector, { black: -1, isUsed: (index) => index < 8 });
+  // Each point's x and y, without its depth.
+  const mesh = packNetwork(files.mesh, { black: 0, isUsed: (index) => index % 3 !== 2 });
   const notice = "/*! MediaPipe models, Copyright Google LLC, Apache-2.0, repacked. See NOTICE.md. */";
-  writeGenerated("face-weights.ts", `${notice}\nexport const packed: string = '${JSON.stringify(packed)}';\n`);
+  writeGenerated("face-weights.ts", `${notice}\nexport const packed: string = '${detector};${mesh}';\n`);
 }

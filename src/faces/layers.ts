@@ -19,8 +19,8 @@ export interface NetworkModel {
   layers: Layer[];
   /** The buffers that hold the results. */
   outputs: number[];
-  /** In the layouts that the kernels read. */
-  weights: Uint8Array;
+  /** Base64 of the layouts that the kernels read. */
+  weights: string;
 }
 
 /** Results are scaled down by this to fit the range of a feature. */

@@ -28,7 +28,10 @@ export class Network {
   constructor(wasm: Wasm, model: NetworkModel) {
     this.#wasm = wasm;
     this.#model = model;
-    this.#weights = wasm.store(model.weights);
+    const { length } = model.weights;
+    this.#weights = wasm.allocate(length);
+    new TextEncoder().encodeInto(model.weights, wasm.u8(this.#weights, length));
+    wasm.kernels.unpackWeights(this.#weights, length);
   }
 
   /**
