@@ -4,7 +4,7 @@ import type { ScanResult, Warning } from "../core/result.js";
 import { openPixelBackend } from "../kernels/open-backend.js";
 import { Wasm } from "../kernels/wasm.js";
 import type { Frame, MediaSink, Pcm, Streams } from "../media/source.js";
-import type { Platform } from "../platform/platform.js";
+import type { Host } from "../platform/platform.js";
 import { checkOptions } from "./check-options.js";
 import { decide, shotOf } from "./decide.js";
 import { type Engines, Observer } from "./observer.js";
@@ -24,7 +24,7 @@ export class Analyser implements MediaSink {
   readonly #options: AnalyserOptions;
   #observer: Observer | undefined;
 
-  static async create(platform: Platform, options: AnalyserOptions): Promise<Analyser> {
+  static async create(platform: Host, options: AnalyserOptions): Promise<Analyser> {
     checkOptions(options);
     const wasm = new Wasm(await platform.kernels());
     const backend = await openPixelBackend(wasm, options, () => platform.gpu());

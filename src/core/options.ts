@@ -62,6 +62,8 @@ export interface ScanOptions extends AnalysisOptions {
   decoder?: "auto" | "system" | "embedded";
   /** On Node and Deno: an ffmpeg hardware decoder, such as `cuda`, `vaapi`, `videotoolbox` or `auto`. */
   hwaccel?: string;
+  /** In a browser: where you serve `speechshot/worker`, if your bundler does not give it a file of its own. */
+  workerUrl?: string | URL;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
   /** Called once, when the scan has succeeded. */

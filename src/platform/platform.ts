@@ -1,10 +1,16 @@
 import type { ScanInput, ScanOptions } from "../core/options.js";
 import type { MediaSource } from "../media/source.js";
 
-/** All that differs between runtimes. */
-export interface Platform {
+/** What analysis needs from a runtime. */
+export interface Host {
   kernels(): Promise<WebAssembly.Module>;
   /** The runtime's WebGPU. Where there is none, it throws BACKEND_UNAVAILABLE with a hint. */
   gpu(): Promise<GPU>;
+  /** The text of `bundledFaceWeights`, which a browser's worker has to get from its page. */
+  faceWeights(): Promise<string>;
+}
+
+/** All that differs between runtimes. */
+export interface Platform extends Host {
   open(input: ScanInput, options: ScanOptions): Promise<MediaSource>;
 }
