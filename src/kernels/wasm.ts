@@ -35,6 +35,10 @@ export class Wasm {
     return pointer;
   }
 
+  copy(from: number, to: number, bytes: number): void {
+    new Uint8Array(this.kernels.memory.buffer).copyWithin(to, from, from + bytes);
+  }
+
   /** Runs synchronous work, then frees all that it allocated. */
   scoped<T>(work: () => T): T {
     const top = this.#top;

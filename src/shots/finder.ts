@@ -17,7 +17,8 @@ export type OnTransition = (transition: Transition) => void;
 export interface TransitionFinder {
   /** No transition that is yet to be reported starts before this time. */
   readonly settledUntil: number;
-  push(frame: CountedFrame): void;
-  /** Decides on the frames that were waiting for what follows them. */
+  /** `thumbnail` points to its pixels, which are read during the call. */
+  push(frame: CountedFrame, thumbnail: number): void;
+  /** Decides on the frames that were waiting for what follows them. A later push starts afresh. */
   finish(): void;
 }

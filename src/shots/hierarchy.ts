@@ -44,6 +44,7 @@ export class HierarchicalSearch implements TransitionFinder {
 
   finish(): void {
     if (this.#frames.length > 1) this.#search(0, this.#frames.length - 1, this.#threshold);
+    this.#frames = [];
     this.#close();
   }
 

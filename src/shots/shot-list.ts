@@ -27,6 +27,13 @@ interface OpenShot {
   keyFrames: KeyFrameChooser;
 }
 
+const EDGE_SECONDS = 0.25;
+
+/** A fade that opens or closes the video has a shot on one side only, so it divides nothing. */
+function fadesAt(edge: number, { kind, start, end }: Transition): boolean {
+  return kind === "gradual" && start - EDGE_SECONDS < edge && edge < end + EDGE_SECONDS;
+}
+
 /** Turns frames and the transitions between them into shots that tile the video. */
 export class ShotList {
   readonly #minShotLength: number;
@@ -53,6 +60,7 @@ export class ShotList {
     const middle = middleOf(transition);
     const opening = this.#waiting.find((frame) => frame.time >= middle);
     if (!this.#open || !opening || !this.#longEnough(this.#open.opening.time, opening.time)) return;
+    if (this.#shots.length === 0 && fadesAt(this.#open.opening.time, transition)) return;
     this.settle(transition.start);
     this.#takeBefore(transition.end);
     this.#shots.push(close(this.#open, { time: opening.time, frames: opening.index }));
@@ -71,7 +79,9 @@ export class ShotList {
       open.keyFrames.add(frame);
     }
     // Until the open shot is long enough to stand, the one before might yet absorb it.
-    if (this.#longEnough(open.opening.time, time)) this.#announce();
+    const entry = this.#transitions.at(-1);
+    if (entry && this.#longEnough(open.opening.time, time) && !fadesAt(time, entry) && time > entry.end)
+      this.#announce();
   }
 
   finish(end: VideoEnd): DetectedShots {
@@ -79,7 +89,8 @@ export class ShotList {
       this.settle(end.time);
       const last = close(this.#open, end);
       const previous = this.#shots.at(-1);
-      if (previous && !this.#longEnough(last.start, last.end)) {
+      const entry = this.#transitions.at(-1);
+      if (previous && entry && (!this.#longEnough(last.start, last.end) || fadesAt(end.time, entry))) {
         this.#transitions.pop();
         Object.assign(previous, { end: last.end, endFrame: last.endFrame, lastHistogram: last.lastHistogram });
       } else {

@@ -1,0 +1,115 @@
+// What changes the picture within a shot, and must not count as a transition.
+import { clamp, range } from "../../src/core/numbers.js";
+import type { Random } from "../../src/core/random.js";
+import { type Area, blend, type Canvas, ease, light, newCanvas, PLANES, randomColour, WHOLE } from "./canvas.js";
+
+export type Painter = (time: number, canvas: Canvas) => void;
+
+export interface Setting {
+  random: Random;
+  seconds: number;
+  /** A still from other footage. */
+  still: () => Canvas;
+}
+
+/** One flash or a volley. A rolling shutter catches some in part of the picture only. */
+function flashes({ random, seconds }: Setting): Painter {
+  const pops = range(random.pick([1, 1, 2, 4, 10])).map(() => {
+    const edge = random.uniform(0.2, 0.8);
+    return {
+      start: random.uniform(0, seconds),
+      length: random.pick([0.04, 0.04, 0.04, 0.08, 0.14]),
+      gain: random.uniform(0.1, 2),
+      lift: random.pick([0, 20, 60, 130]),
+      area: random.pick([WHOLE, WHOLE, WHOLE, { ...WHOLE, top: edge }, { ...WHOLE, bottom: edge }]),
+    };
+  });
+  return (time, canvas) => {
+    for (const { start, length, gain, lift, area } of pops) {
+      const strength = 1 - (0.7 * (time - start)) / length;
+      if (time >= start && time < start + length) light(canvas, 1 + gain * strength, lift * strength, area);
+    }
+  };
+}
+
+/** The iris opens or closes, or a lamp is switched. */
+function exposureChange({ random, seconds }: Setting): Painter {
+  const start = random.uniform(0, seconds);
+  const length = random.pick([0.01, 0.2, 0.5, 1.2]);
+  const change = random.uniform(-0.45, 0.7) * (length < 0.1 ? 0.6 : 1);
+  return (time, canvas) => light(canvas, 1 + change * ease((time - start) / length), 0);
+}
+
+/** Somebody walks through the foreground, or into it. */
+function passerBy({ random, seconds, still }: Setting): Painter {
+  const figure = still();
+  light(figure, random.uniform(0.1, 1), 0);
+  const [width, height] = [random.uniform(0.08, 0.4), random.uniform(0.5, 1.8)];
+  const [start, length] = [random.uniform(-0.3, seconds - 0.3), random.uniform(0.4, 2)];
+  const direction = random.pick([-1, 1]);
+  const stop = width < 0.2 && random.chance(0.4) ? random.uniform(0.2, 0.5) : 1;
+  const moved = newCanvas();
+  return (time, canvas) => {
+    const progress = stop < 1 ? stop * ease((time - start) / length) : (time - start) / length;
+    if (progress <= 0 || progress >= 1) return;
+    const centre = 0.5 + direction * (progress - 0.5) * (1 + 2 * width);
+    moved.set(figure);
+    for (const plane of PLANES) {
+      const shift = Math.round(plane.width * (centre + 1));
+      const end = plane.offset + plane.width * plane.height;
+      moved.set(figure.subarray(plane.offset, end - shift), plane.offset + shift);
+    }
+    const inside = (x: number, y: number) => {
+      const [dx, dy] = [(x - centre) / width, (y - 0.9) / height];
+      return 5 * (1 - dx * dx - dy * dy);
+    };
+    blend(canvas, moved, inside, { ...WHOLE, left: centre - width, right: centre + width });
+  };
+}
+
+/** A panel with rows of marks that are as busy as writing. */
+export function lettering(random: Random): Canvas {
+  const panel = newCanvas(randomColour(random));
+  const { width, height } = PLANES[0];
+  const ink = panel[0] > 128 ? 20 : 230;
+  const line = 4 + random.below(6);
+  for (let top = 1; top + line < height; top += line + 2) {
+    for (let x = 8, end = random.uniform(40, width); x < end; x++) {
+      for (let y = top; y < top + line; y++) if (random.chance(0.35)) panel[y * width + x] = ink;
+    }
+  }
+  return panel;
+}
+
+/** A name strip, a headline or a picture over the shoulder pops, fades or slides in or out. */
+function caption({ random, seconds, still }: Setting): Painter {
+  const top = random.uniform(0.62, 0.85);
+  const side = random.pick([0.03, 0.62]);
+  const strip = {
+    left: random.pick([0, 0.08]),
+    top,
+    right: random.uniform(0.5, 1.1),
+    bottom: top + random.uniform(0.12, 0.38),
+  };
+  const box = { left: side, top: 0.08, right: side + random.uniform(0.2, 0.35), bottom: random.uniform(0.3, 0.55) };
+  const area = random.pick<Area>([strip, strip, strip, box, { ...WHOLE, bottom: random.uniform(0.1, 0.22) }]);
+  const panel = area === box && random.chance(0.5) ? still() : lettering(random);
+  const [start, length] = [random.uniform(0, seconds), random.pick([0.001, 0.001, 0.2, 0.5, 0.9])];
+  const [leaving, slides] = [random.chance(0.5), random.chance(0.4)];
+  return (time, canvas) => {
+    const progress = clamp((time - start) / length, 0, 1);
+    const shown = leaving ? 1 - progress : progress;
+    if (slides) blend(canvas, panel, 1, { ...area, right: area.left + shown * (area.right - area.left) });
+    else if (shown > 0) blend(canvas, panel, shown, area);
+  };
+}
+
+export function randomDisturbances(setting: Setting): Painter[] {
+  const chances: [(setting: Setting) => Painter, number][] = [
+    [passerBy, 0.15],
+    [exposureChange, 0.12],
+    [flashes, 0.15],
+    [caption, 0.25],
+  ];
+  return chances.filter(([, chance]) => setting.random.chance(chance)).map(([make]) => make(setting));
+}
