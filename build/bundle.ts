@@ -14,7 +14,10 @@ const ENTRIES = {
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(path))),
+  entryPoints: {
+    ...Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(path))),
+    "bench-gpu": "bench/gpu.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,

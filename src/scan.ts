@@ -1,10 +1,12 @@
 import { Analyser } from "./analysis/analyser.js";
 import { checkOptions } from "./analysis/check-options.js";
+import { skimming } from "./analysis/skim.js";
 import { throwIfAborted } from "./core/errors.js";
 import { clamp } from "./core/numbers.js";
 import type { ScanInput, ScanOptions } from "./core/options.js";
 import type { ScanResult } from "./core/result.js";
-import type { MediaSink, ReadRequest, Streams } from "./media/source.js";
+import { Wasm } from "./kernels/wasm.js";
+import type { MediaSink, MediaSource, ReadRequest, Streams } from "./media/source.js";
 import type { Platform } from "./platform/platform.js";
 
 /** Seconds of media between reports of progress. */
@@ -17,6 +19,12 @@ function requestFor({ only, start, end }: ScanOptions): ReadRequest {
     audio: only !== "shots",
     spans: whole ? undefined : [{ start: start ?? 0, end: end ?? Infinity }],
   };
+}
+
+/** Faces and voices need all of the media, so only a search for shots alone can skip any. */
+async function readerFor(platform: Platform, source: MediaSource, options: ScanOptions): Promise<MediaSource["read"]> {
+  if (!options.fast || options.only !== "shots" || !source.seekable) return source.read.bind(source);
+  return skimming(source, new Wasm(await platform.kernels()), options.signal);
 }
 
 /** The sink, reporting progress and stopping when the scan is cancelled. */
@@ -51,7 +59,8 @@ export async function scanOn(platform: Platform, input: ScanInput, options: Scan
   const source = await platform.open(input, options);
   let analyser: Analyser | undefined;
   try {
-    const warnings = await source.read(requestFor(options), async (streams) => {
+    const read = await readerFor(platform, source, options);
+    const warnings = await read(requestFor(options), async (streams) => {
       analyser = await Analyser.create(platform, { ...options, streams });
       return watched(analyser, streams, options);
     });

@@ -13,7 +13,7 @@ const [script] = buildSync({
   format: "esm",
   write: false,
 }).outputFiles;
-const { status, stdout, stderr } = spawnSync("node_modules/.bin/deno", ["run", "--ext=js", "-"], {
+const { status, stdout, stderr } = spawnSync("node_modules/.bin/deno", ["run", "--allow-env", "--ext=js", "-"], {
   input: script.text,
   encoding: "utf8",
 });
