@@ -1,4 +1,5 @@
 // Writes src/generated/: what the TypeScript source needs from the other languages and from other packages.
+import { packFfmpegWorker } from "./ffmpeg-worker.js";
 import { packFaceNetworks } from "./networks/index.js";
 import { packShaders } from "./shaders.js";
 import { compileWasm } from "./wasm.js";
@@ -6,3 +7,4 @@ import { compileWasm } from "./wasm.js";
 compileWasm();
 packFaceNetworks();
 packShaders();
+packFfmpegWorker();

@@ -1,0 +1,92 @@
+// Drives @ffmpeg/core, an Emscripten build of ffmpeg, on the calling thread in any runtime.
+
+/** A file that ffmpeg reads or writes in place, at any position. */
+export interface VirtualFile {
+  size: number;
+  /** Fills the start of `target`, and returns with how many bytes. */
+  read(target: Uint8Array, position: number): number;
+  write?(bytes: Uint8Array, position: number): void;
+}
+
+type Transfer = (stream: unknown, heap: Int8Array, offset: number, length: number, position: number) => number;
+type Operations = { stream_ops: { read?: Transfer; write?: Transfer } };
+
+interface Emscripten {
+  FS: {
+    streams: Operations[];
+    create(path: string, mode: number): Operations & { usedBytes: number; node_ops: object };
+  };
+  exec(...args: string[]): number;
+  reset(): void;
+  setLogger(logger: (entry: { message: string }) => void): void;
+}
+
+/** The default export of @ffmpeg/core. */
+export type CoreFactory = (settings: object) => Promise<unknown>;
+
+const STANDARD_OUTPUT = 1;
+const READ_WRITE = 0o666;
+
+export class Core {
+  readonly #emscripten: Emscripten;
+
+  private constructor(emscripten: Emscripten) {
+    this.#emscripten = emscripten;
+  }
+
+  static async load(create: CoreFactory, module: WebAssembly.Module): Promise<Core> {
+    const instance = await withWorkerLocation(
+      () =>
+        new Promise((resolve, reject) => {
+          const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) =>
+            WebAssembly.instantiate(module, imports).then(receive).catch(reject);
+          create({ instantiateWasm }).then(resolve, reject);
+        }),
+    );
+    return new Core(instance as Emscripten);
+  }
+
+  addFile(path: string, file: VirtualFile): void {
+    const node = this.#emscripten.FS.create(path, READ_WRITE);
+    node.usedBytes = file.size;
+    node.stream_ops = {
+      ...node.stream_ops,
+      read: (_, heap, offset, length, position) => file.read(bytesOf(heap, offset, length), position),
+      write: (_, heap, offset, length, position) => {
+        file.write?.(bytesOf(heap, offset, length), position);
+        node.usedBytes = Math.max(node.usedBytes, position + length);
+        return length;
+      },
+    };
+  }
+
+  /** Returns the exit status. What a callback throws passes through ffmpeg, and leaves this core unfit for use. */
+  exec(args: string[], output: (bytes: Uint8Array) => void, log: (line: string) => void): number {
+    const emscripten = this.#emscripten;
+    emscripten.FS.streams[STANDARD_OUTPUT].stream_ops = {
+      write: (_, heap, offset, length) => {
+        output(bytesOf(heap, offset, length));
+        return length;
+      },
+    };
+    emscripten.setLogger(({ message }) => log(message));
+    emscripten.reset();
+    return emscripten.exec(...args);
+  }
+}
+
+function bytesOf(heap: Int8Array, offset: number, length: number): Uint8Array {
+  return new Uint8Array(heap.buffer, offset, length);
+}
+
+/** The core was built for web workers, and reads `self.location` before its factory returns. */
+function withWorkerLocation<T>(start: () => T): T {
+  const original = Object.getOwnPropertyDescriptor(globalThis, "self");
+  Object.defineProperty(globalThis, "self", { value: { location: { href: "" } }, configurable: true });
+  try {
+    return start();
+  } finally {
+    if (original) Object.defineProperty(globalThis, "self", original);
+    else Reflect.deleteProperty(globalThis, "self");
+  }
+}

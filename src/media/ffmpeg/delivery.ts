@@ -1,0 +1,91 @@
+import { checkLimit, checkSoundLimits } from "../../core/limits.js";
+import type { AudioInfo, Span } from "../../core/result.js";
+import { firstPassing, overlapping } from "../../core/spans.js";
+import type { Size } from "../../picture/geometry.js";
+import type { MediaSink, ReadRequest } from "../source.js";
+import { shrinkFor } from "./arguments.js";
+import { type FrameIndex, inMicroseconds } from "./frame-index.js";
+import { SAME_FRAME_SECONDS } from "./parts.js";
+import type { Probe } from "./probe.js";
+
+const EVERYTHING: Span[] = [{ start: 0, end: Infinity }];
+
+/** Pushes the part of ffmpeg's raw output that was asked for into a sink. */
+export class Delivery {
+  readonly sink: MediaSink;
+  /** Where what has been decoded of each stream ends, whether or not it was asked for. Zero for nothing. */
+  readonly decoded = { video: 0, audio: 0 };
+  readonly #spans: Span[];
+  readonly #index: FrameIndex | null;
+  readonly #keyTimes: Set<number> | null;
+  readonly #pixelAspect: number;
+  readonly #frameSeconds: number;
+  #frames = 0;
+  #lastTime = -Infinity;
+  #samples = new Float32Array(0);
+
+  constructor(sink: MediaSink, request: ReadRequest, probe: Probe, index: FrameIndex | null) {
+    this.sink = sink;
+    this.#spans = request.spans ?? EVERYTHING;
+    this.#index = index;
+    this.#keyTimes = request.keyFramesOnly && index ? new Set(index.keyTimes) : null;
+    this.#pixelAspect = shrinkFor(request, probe) === "rows" ? 0.5 : 1;
+    this.#frameSeconds = 1 / (probe.video?.frameRate ?? 1);
+  }
+
+  get reached(): number {
+    return Math.max(this.decoded.video, this.decoded.audio);
+  }
+
+  frame(decodedTime: number, { width, height }: Size, bytes: Uint8Array, damaged: boolean): void {
+    const { index, time } = this.#locate(inMicroseconds(decodedTime));
+    if (time <= this.#lastTime || time < 0) return;
+    checkLimit("seconds", time);
+    checkLimit("frames", ++this.#frames);
+    this.#lastTime = time;
+    this.decoded.video = time + this.#frameSeconds;
+    const span = this.#spans[firstPassing(this.#spans, ({ end }) => end > time)];
+    if (!span || time < span.start || this.#keyTimes?.has(time) === false) return;
+    const luma = width * height;
+    this.sink.pushFrame({
+      time,
+      duration: this.#frameSeconds,
+      index,
+      width,
+      height,
+      y: bytes.subarray(0, luma),
+      u: bytes.subarray(luma, luma * 1.25),
+      v: bytes.subarray(luma * 1.25),
+      pixelAspect: this.#pixelAspect,
+      damaged,
+    });
+  }
+
+  sound(start: number, format: AudioInfo, bytes: Uint8Array): void {
+    const { sampleRate, channels } = format;
+    checkSoundLimits(format);
+    checkLimit("seconds", start);
+    const count = bytes.length / 4 / channels;
+    const end = start + count / sampleRate;
+    this.decoded.audio = end;
+    // The bytes need not be aligned, as floats must be.
+    if (this.#samples.byteLength < bytes.length) this.#samples = new Float32Array(count * channels);
+    new Uint8Array(this.#samples.buffer).set(bytes);
+    for (const span of overlapping(this.#spans, { start, end })) {
+      const first = Math.max(0, Math.round((span.start - start) * sampleRate));
+      const last = Math.min(count, Math.round((span.end - start) * sampleRate));
+      if (first >= last) continue;
+      const samples = this.#samples.subarray(first * channels, last * channels);
+      this.sink.pushAudio({ time: inMicroseconds(start + first / sampleRate), sampleRate, channels, samples });
+    }
+  }
+
+  /** A seek can shift times by a tick, so a frame takes its time from the index where there is one. */
+  #locate(time: number): { index: number; time: number } {
+    if (!this.#index) return { index: this.#frames, time };
+    const { times } = this.#index;
+    const after = firstPassing(times, (listed) => listed >= time);
+    const index = after === times.length || time - times[after - 1] < times[after] - time ? after - 1 : after;
+    return { index, time: Math.abs(times[index] - time) < 2 * SAME_FRAME_SECONDS ? times[index] : time };
+  }
+}

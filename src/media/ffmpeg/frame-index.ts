@@ -1,0 +1,55 @@
+import { checkLimit } from "../../core/limits.js";
+import type { ByteQueue } from "./byte-queue.js";
+
+/** When each of the video's frames is shown, read from its packets. */
+export interface FrameIndex {
+  /** In order. */
+  times: Float64Array;
+  /** In order. The first may lie before time zero, and not be shown. */
+  keyTimes: number[];
+  /** No frame leans on one from before the last key frame, so groups can be skipped without upsetting the decoder. */
+  closedGroups: boolean;
+}
+
+const [KEY, DISCARD] = [1, 4];
+const NEWLINE = 10;
+
+/** Builds the index from ffmpeg's `framecrc` listing. */
+export class FrameIndexReader {
+  readonly #decoder = new TextDecoder();
+  readonly #times: number[] = [];
+  readonly #keyTimes: number[] = [];
+  #timeBase = [0, 1];
+  #closedGroups = true;
+
+  consume(listing: ByteQueue): undefined {
+    const whole = listing.take(listing.peek().lastIndexOf(NEWLINE) + 1);
+    for (const line of this.#decoder.decode(whole).split("\n")) this.#readLine(line);
+    checkLimit("frames", this.#times.length);
+  }
+
+  /** Null where the packets do not stand for one frame each. */
+  finish(): FrameIndex | null {
+    const times = Float64Array.from(this.#times).sort();
+    const distinct = times.every((time, i) => i === 0 || time > times[i - 1]);
+    const keysInOrder = this.#keyTimes.every((time, i, all) => i === 0 || time > all[i - 1]);
+    if (times.length === 0 || !distinct || !keysInOrder) return null;
+    return { times, keyTimes: this.#keyTimes, closedGroups: this.#closedGroups };
+  }
+
+  #readLine(line: string): void {
+    if (line.startsWith("#tb 0: ")) this.#timeBase = line.slice("#tb 0: ".length).split("/").map(Number);
+    const [, pts, flags = "1"] = /^0, *-?\d+, *(-?\d+),[^F]*(?:F=0x(\w+))?/.exec(line) ?? [];
+    if (!pts) return;
+    const time = inMicroseconds((Number(pts) * this.#timeBase[0]) / this.#timeBase[1]);
+    const bits = Number.parseInt(flags, 16);
+    if (bits & KEY) this.#keyTimes.push(time);
+    else if (time < this.#keyTimes[this.#keyTimes.length - 1]) this.#closedGroups = false;
+    if (!(bits & DISCARD) && time >= Math.max(0, this.#keyTimes[0])) this.#times.push(time);
+  }
+}
+
+/** Seconds, rounded so that a frame has one time however it was reached. */
+export function inMicroseconds(seconds: number): number {
+  return Math.round(seconds * 1e6) / 1e6;
+}
