@@ -1,6 +1,7 @@
 // Writes dist/ from src/.
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { resultJsonSchema } from "../src/export/stored-result.js";
 import { writeDeclarations } from "./declarations.js";
 import { GENERATED_DIR } from "./generated-file.js";
 
@@ -8,6 +9,7 @@ import { GENERATED_DIR } from "./generated-file.js";
 const ENTRIES = {
   index: "src/index.ts",
   cli: "src/cli/main.ts",
+  "scan-thread": "src/cli/scan/thread.ts",
   export: "src/export/index.ts",
   kernels: "src/kernels/index.ts",
 };
@@ -28,4 +30,5 @@ await build({
   chunkNames: "[name]-[hash]",
 });
 cpSync(`${GENERATED_DIR}/kernels.wasm`, "dist/kernels.wasm");
+writeFileSync("dist/result.schema.json", `${JSON.stringify(resultJsonSchema(), null, 2)}\n`);
 if (!process.argv.includes("--no-types")) writeDeclarations(Object.values(ENTRIES).filter(existsSync));
