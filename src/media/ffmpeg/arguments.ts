@@ -71,7 +71,7 @@ export function decodeArguments(input: Input, request: ReadRequest, part: Part):
   return [
     // Damage is reported from the log, so a failing status is left to mean that ffmpeg itself failed.
     ...words("-max_error_rate 1 -filter_threads 1"),
-    ...(keysOnly ? words("-discard:v nokey -skip_frame:v nokey") : []),
+    ...(keysOnly ? ["-skip_frame:v", "nokey"] : []),
     ...(input.hwaccel && video ? ["-hwaccel", input.hwaccel] : []),
     ...partArguments(input, part),
     ...(readApart ? partArguments(input, part) : []),
