@@ -64,6 +64,8 @@ export interface ScanOptions extends AnalysisOptions {
   hwaccel?: string;
   /** In a browser: where you serve `speechshot/worker`, if your bundler does not give it a file of its own. */
   workerUrl?: string | URL;
+  /** In an edge worker, which must import its decoder itself: @ffmpeg/core's default export, and its .wasm file. */
+  ffmpeg?: { create: (settings: object) => Promise<unknown>; module: WebAssembly.Module };
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
   /** Called once, when the scan has succeeded. */

@@ -1,7 +1,7 @@
-import { SpeechshotError } from "../core/errors.js";
 import { bundledFaceWeights } from "../faces/bundled-weights.js";
 import { compileKernels } from "../kernels/compile.js";
 import { openWithFfmpeg } from "../media/node/open.js";
+import { nodeGpu } from "./node-gpu.js";
 import type { Platform } from "./platform.js";
 
 /** Node, and Deno through its Node compatibility. */
@@ -9,9 +9,5 @@ export const nodePlatform: Platform = {
   kernels: compileKernels,
   faceWeights: bundledFaceWeights,
   open: openWithFfmpeg,
-  async gpu() {
-    const gpu = globalThis.navigator?.gpu;
-    if (!gpu) throw new SpeechshotError("BACKEND_UNAVAILABLE", "this runtime has no WebGPU");
-    return gpu;
-  },
+  gpu: nodeGpu,
 };

@@ -1,4 +1,4 @@
-import type { Warning } from "../../core/result.js";
+import { DamageWarnings } from "../warnings.js";
 import type { LogEntry } from "./ffmpeg.js";
 import { SAME_FRAME_SECONDS } from "./parts.js";
 import type { Probe } from "./probe.js";
@@ -11,19 +11,15 @@ const MARK = /^-?\d+\.0{6}$/;
 
 /** Threads and reordering let a decoder report damage this many frames before the frame comes out. */
 const LOOK_AHEAD_FRAMES = 16;
-/** Damage that follows damage within this many seconds shares its warning. */
-const EPISODE_SECONDS = 5;
-const MOST_WARNINGS = 20;
 
 /** Follows ffmpeg's log to learn which frames are damaged, and where. */
 export class DamageLog {
-  readonly warnings: Warning[] = [];
+  readonly warnings = new DamageWarnings();
   cutShort = false;
   readonly #probe: Probe;
   /** Times of damaged frames that have not been asked about yet. */
   readonly #damaged: number[] = [];
   #lastMark = -Infinity;
-  #lastDamage = -Infinity;
   #suspectFrames = 0;
   /** Damage smears on until a key frame, where the picture jumps back. */
   #awaitingKey = false;
@@ -43,7 +39,7 @@ export class DamageLog {
       const { video, audio } = this.#probe;
       const inPicture = video !== null && Number(stream ?? video.id) === video.id;
       if (!inPicture && Number(stream ?? audio?.id) !== audio?.id) return;
-      this.#warn(Math.max(reached, this.#lastMark));
+      this.warnings.note(Math.max(reached, this.#lastMark));
       // What is lost before the first frame, as when a capture starts between key frames, leaves no trace in it.
       if (inPicture && (this.#lastMark > -Infinity || CONCEALED.test(text))) this.#suspectFrames = LOOK_AHEAD_FRAMES;
     }
@@ -70,13 +66,5 @@ export class DamageLog {
       this.#awaitingKey = false;
       this.#damaged.push(time);
     }
-  }
-
-  #warn(time: number): void {
-    if (time - this.#lastDamage > EPISODE_SECONDS && this.warnings.length < MOST_WARNINGS) {
-      const where = `${time.toFixed(1)} s${this.warnings.length === MOST_WARNINGS - 1 ? ", and perhaps later too" : ""}`;
-      this.warnings.push({ code: "DAMAGED", message: `the file is damaged at about ${where}`, time });
-    }
-    this.#lastDamage = time;
   }
 }

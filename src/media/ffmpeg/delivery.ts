@@ -2,6 +2,7 @@ import { checkLimit, checkSoundLimits } from "../../core/limits.js";
 import type { AudioInfo, Span } from "../../core/result.js";
 import { firstPassing, overlapping } from "../../core/spans.js";
 import type { Size } from "../../picture/geometry.js";
+import { pcmWithin } from "../pcm.js";
 import type { MediaSink, ReadRequest } from "../source.js";
 import { shrinkFor } from "./arguments.js";
 import { type FrameIndex, inMicroseconds } from "./frame-index.js";
@@ -72,11 +73,11 @@ export class Delivery {
     if (this.#samples.byteLength < bytes.length) this.#samples = new Float32Array(count * channels);
     new Uint8Array(this.#samples.buffer).set(bytes);
     for (const span of overlapping(this.#spans, { start, end })) {
-      const first = Math.max(0, Math.round((span.start - start) * sampleRate));
-      const last = Math.min(count, Math.round((span.end - start) * sampleRate));
-      if (first >= last) continue;
-      const samples = this.#samples.subarray(first * channels, last * channels);
-      this.sink.pushAudio({ time: inMicroseconds(start + first / sampleRate), sampleRate, channels, samples });
+      const pcm = pcmWithin(
+        { time: start, sampleRate, channels, samples: this.#samples.subarray(0, count * channels) },
+        span,
+      );
+      if (pcm) this.sink.pushAudio(pcm);
     }
   }
 

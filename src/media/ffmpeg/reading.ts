@@ -1,6 +1,6 @@
-import { SpeechshotError } from "../../core/errors.js";
 import type { Warning } from "../../core/result.js";
 import type { ReadRequest } from "../source.js";
+import { cutShortAt, DURATION_SLACK_SECONDS, lostStreams, TIMESTAMP_JUMP } from "../warnings.js";
 import { TIME_OFFSET } from "./arguments.js";
 import type { ByteQueue } from "./byte-queue.js";
 import { isBroadcast, isIndexed } from "./containers.js";
@@ -12,8 +12,6 @@ import type { Probe } from "./probe.js";
 
 /** A frame can overtake what the log says of it, which is then waited for over this many turns of the event loop. */
 const LOG_TURNS = 3;
-/** Streams and their stated duration differ by less than this in a sound file. */
-const DURATION_SLACK_SECONDS = 1;
 
 /** One read of a source, over as many runs of ffmpeg as it takes. */
 export class Reading {
@@ -74,32 +72,18 @@ export class Reading {
     const { reached, decoded } = this.#delivery as Delivery;
     const { video, audio, spans, keyFramesOnly } = this.#request;
     const probe = this.#probe;
-    const damage = this.#damage.warnings;
-    const cutShort: Warning = {
-      code: "TRUNCATED",
-      message: `the file is cut short at ${reached.toFixed(1)} s`,
-      time: reached,
-    };
+    const damage = this.#damage.warnings.list;
+    const cutShort = cutShortAt(reached);
     if (spans || keyFramesOnly) return this.#damage.cutShort ? [...damage, cutShort] : damage;
 
     const read = [probe.video && video !== "none" && "video", probe.audio && audio && "audio"] as const;
     const kinds = read.filter((kind) => kind === "video" || kind === "audio");
-    const lost = kinds.filter((kind) => decoded[kind] === 0);
-    if (kinds.length > 0 && lost.length === kinds.length) {
-      throw new SpeechshotError(
-        "DECODER_FAILED",
-        `none of its ${lost.join(" or ")} can be decoded: it is damaged, cut short or encrypted`,
-      );
-    }
-    const warnings = [...damage];
-    for (const kind of lost) warnings.push({ code: "DAMAGED", message: `none of the ${kind} could be decoded` });
+    const warnings = [...damage, ...lostStreams(kinds, decoded)];
     const readAll = kinds.length === Number(probe.video !== null) + Number(probe.audio !== null);
     const missing = readAll && probe.durationStated && probe.duration ? probe.duration - reached : 0;
     if (isBroadcast(probe.format)) {
       // Such a file's duration is the difference of its last and first timestamps.
-      if (Math.abs(missing) > 2 * DURATION_SLACK_SECONDS) {
-        warnings.push({ code: "TIMESTAMP_JUMP", message: "the timestamps jump: times count on through the jump" });
-      }
+      if (Math.abs(missing) > 2 * DURATION_SLACK_SECONDS) warnings.push(TIMESTAMP_JUMP);
     } else if (this.#damage.cutShort || (!isIndexed(probe.format) && missing > DURATION_SLACK_SECONDS)) {
       warnings.push(cutShort);
     }

@@ -1,0 +1,3 @@
+declare module "@ffmpeg/core" {
+  export default function create(settings: object): Promise<unknown>;
+}

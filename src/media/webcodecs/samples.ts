@@ -1,0 +1,91 @@
+import {
+  type AudioSample,
+  AudioSampleSink,
+  EncodedPacketSink,
+  type InputAudioTrack,
+  type InputTrack,
+  type InputVideoTrack,
+  type VideoSample,
+  VideoSampleSink,
+} from "mediabunny";
+import type { Span } from "../../core/result.js";
+
+/** Decoding starts again no nearer than this many seconds to where it failed. */
+const PAST_DAMAGE = 0.1;
+
+type Sample = VideoSample | AudioSample;
+
+/** Samples from a time on the track's own clock. The receiver closes them. */
+type Decode<T extends Sample> = (from: number) => AsyncIterable<T | null>;
+
+/** Told the time of the last good sample. */
+type OnDamage = (time: number) => void;
+
+export function videoSamples(
+  track: InputVideoTrack,
+  span: Span,
+  keysOnly: boolean,
+  onDamage: OnDamage,
+): AsyncIterable<VideoSample> {
+  const sink = new VideoSampleSink(track);
+  const decode: Decode<VideoSample> = (from) =>
+    keysOnly ? sink.samplesAtTimestamps(keyTimes(track, from, span.end)) : sink.samples(from, span.end);
+  return pastDamage(track, span, decode, onDamage);
+}
+
+export function audioSamples(track: InputAudioTrack, span: Span, onDamage: OnDamage): AsyncIterable<AudioSample> {
+  const sink = new AudioSampleSink(track);
+  return pastDamage(track, span, (from) => sink.samples(from, span.end), onDamage);
+}
+
+/** A WebCodecs decoder stops at the first bad packet, so a new one takes over at the next key packet. */
+async function* pastDamage<T extends Sample>(
+  track: InputTrack,
+  span: Span,
+  decode: Decode<T>,
+  onDamage: OnDamage,
+): AsyncGenerator<T> {
+  let reached = span.start;
+  for (;;) {
+    try {
+      for await (const sample of decode(reached)) {
+        if (!sample) continue;
+        reached = Math.max(reached, sample.timestamp);
+        yield sample;
+      }
+      return;
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      onDamage(reached);
+      const next = await keyTimes(track, reached + PAST_DAMAGE, span.end).next();
+      if (next.done) return;
+      reached = next.value;
+    }
+  }
+}
+
+/** The names that WebCodecs gives to a bad packet, to a bad key packet, and to a call after either. */
+function isDamage(error: unknown): boolean {
+  return error instanceof DOMException && ["EncodingError", "DataError", "InvalidStateError"].includes(error.name);
+}
+
+async function* keyTimes(track: InputTrack, from: number, end: number): AsyncGenerator<number> {
+  const packets = new EncodedPacketSink(track);
+  const options = { verifyKeyPackets: true };
+  let packet = (await packets.getKeyPacket(from, options)) ?? (await packets.getFirstKeyPacket(options));
+  for (; packet && packet.timestamp < end; packet = await packets.getNextKeyPacket(packet, options)) {
+    if (packet.timestamp >= from) yield packet.timestamp;
+  }
+}
+
+/** The time of every frame that a full read would show, in order, without decoding. */
+export async function frameTimes(track: InputVideoTrack, from: number): Promise<Float64Array> {
+  const packets = new EncodedPacketSink(track);
+  const first = await packets.getFirstKeyPacket({ verifyKeyPackets: true });
+  if (!first) return new Float64Array(0);
+  const times: number[] = [];
+  for await (const { timestamp } of packets.packets(first, undefined, { metadataOnly: true })) {
+    if (timestamp >= Math.max(from, first.timestamp)) times.push(timestamp);
+  }
+  return Float64Array.from(times).sort();
+}

@@ -1,0 +1,29 @@
+// The example worker, which also tells in a header the most WASM memory that it has held, garbage included.
+import example from "../../examples/worker/index.ts";
+
+const everyMemory = [];
+/** The memories that were uncollected when the latest was made. They are held until their final size is known. */
+let together = [];
+let peak = 0;
+
+function noted(instance) {
+  everyMemory.push(new WeakRef(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory)));
+  together = everyMemory.flatMap((memory) => memory.deref() ?? []);
+  return instance;
+}
+
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = (...args) => instantiate(...args).then(noted);
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct: (Instance, args) => noted(new Instance(...args)) });
+
+export default {
+  async fetch(...args) {
+    const response = await example.fetch(...args);
+    peak = Math.max(
+      peak,
+      together.splice(0).reduce((bytes, memory) => bytes + memory.buffer.byteLength, 0),
+    );
+    response.headers.set("WASM-Bytes", peak);
+    return response;
+  },
+};
