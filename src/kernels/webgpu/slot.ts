@@ -1,6 +1,10 @@
 import { shaders } from "../../generated/shaders.js";
 import { PIXEL_KERNELS, type PictureBatch, type PixelKernel, pictureBytes } from "../pixel-backend.js";
 
+// The values of GPUBufferUsage and GPUMapMode, which Node's webgpu package does not make global.
+const [MAP_READ, COPY_SRC, COPY_DST, UNIFORM, STORAGE] = [0x1, 0x4, 0x8, 0x40, 0x80];
+const MAP_MODE_READ = 0x1;
+
 export type BatchShape = Omit<PictureBatch, "pointer">;
 
 const pipelines = new WeakMap<GPUDevice, Partial<Record<PixelKernel, GPUComputePipeline>>>();
@@ -33,7 +37,6 @@ export class GpuSlot {
   readonly #bindings: GPUBindGroup;
 
   constructor(device: GPUDevice, kernel: PixelKernel, shape: BatchShape) {
-    const { COPY_DST, COPY_SRC, MAP_READ, STORAGE, UNIFORM } = GPUBufferUsage;
     this.#device = device;
     this.#kernel = kernel;
     this.#shape = shape;
@@ -71,7 +74,7 @@ export class GpuSlot {
     pass.end();
     encoder.copyBufferToBuffer(this.#output, 0, this.#readBack, 0, bytes);
     this.#device.queue.submit([encoder.finish()]);
-    await this.#readBack.mapAsync(GPUMapMode.READ, 0, bytes);
+    await this.#readBack.mapAsync(MAP_MODE_READ, 0, bytes);
     const results = new Int32Array(this.#readBack.getMappedRange(0, bytes)).slice();
     this.#readBack.unmap();
     return results;
