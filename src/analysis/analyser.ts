@@ -27,7 +27,7 @@ export class Analyser implements MediaSink {
   static async create(platform: Host, options: AnalyserOptions): Promise<Analyser> {
     checkOptions(options);
     const wasm = new Wasm(await platform.kernels());
-    const backend = await openPixelBackend(wasm, options, () => platform.gpu());
+    const backend = await openPixelBackend(wasm, options, () => platform.gpu(options.backend));
     return new Analyser({ wasm, backend }, options);
   }
 

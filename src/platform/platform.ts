@@ -1,11 +1,11 @@
-import type { ScanInput, ScanOptions } from "../core/options.js";
+import type { Backend, ScanInput, ScanOptions } from "../core/options.js";
 import type { MediaSource } from "../media/source.js";
 
 /** What analysis needs from a runtime. */
 export interface Host {
   kernels(): Promise<WebAssembly.Module>;
   /** The runtime's WebGPU. Where there is none, it throws BACKEND_UNAVAILABLE with a hint. */
-  gpu(): Promise<GPU>;
+  gpu(backend?: Backend): Promise<GPU>;
   /** The text of `bundledFaceWeights`, which a browser's worker has to get from its page. */
   faceWeights(): Promise<string>;
 }
