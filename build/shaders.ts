@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
+import * as lipConstants from "../assembly/lips/constants.js";
 import * as pixelConstants from "../assembly/pixels/constants.js";
 import { writeGenerated } from "./generated-file.js";
 
 /** Each kernel's file in shaders/, and the constants that it shares with its WASM side. */
 const SHADERS = {
   histograms: { file: "histogram.wgsl", constants: pixelConstants },
+  lipMasks: { file: "lip-mask.wgsl", constants: lipConstants },
 };
 
 function withoutComments(file: string): string {

@@ -34,3 +34,7 @@ export function decay(x: v128): v128 {
   series = multiplyAdd(f32x4.splat(1), rest, series);
   return i32x4.add(series, i32x4.shl(i32x4.trunc_sat_f32x4_s(whole), 23));
 }
+
+export function sumIntegerLanes(v: v128): i32 {
+  return i32x4.extract_lane(v, 0) + i32x4.extract_lane(v, 1) + i32x4.extract_lane(v, 2) + i32x4.extract_lane(v, 3);
+}

@@ -13,19 +13,23 @@ function fixedPoint(value: number): number {
   return Math.round(value * 65536);
 }
 
-/** Fills `target` with what lies under it in `source`, whose edges repeat. */
-export function warpPicture(wasm: Wasm, source: Picture, target: Picture, placement: Placement): void {
+/** Fills the first plane of `target` with what lies under it in the first plane of `source`, whose edges repeat. */
+export function warpPlane(wasm: Wasm, source: Picture, target: Picture, placement: Placement): void {
   const { left, top, stepX, stepY } = placement;
-  let from = source.pointer;
-  let to = target.pointer;
-  for (const shrink of [1, 2, 2]) {
-    const [width, height] = [source.width / shrink, source.height / shrink];
-    const [outWidth, outHeight] = [target.width / shrink, target.height / shrink];
-    // The kernel counts from the centres of pixels, not their corners.
-    const x = fixedPoint(left / shrink + (stepX - stepY - 1) / 2);
-    const y = fixedPoint(top / shrink + (stepX + stepY - 1) / 2);
-    wasm.kernels.warpPlane(from, width, height, to, outWidth, outHeight, x, y, fixedPoint(stepX), fixedPoint(stepY));
-    from += width * height;
-    to += outWidth * outHeight;
-  }
+  // The kernel counts from the centres of pixels, not their corners.
+  const [x, y] = [fixedPoint(left + (stepX - stepY - 1) / 2), fixedPoint(top + (stepX + stepY - 1) / 2)];
+  const { pointer, width, height } = source;
+  const [across, down] = [fixedPoint(stepX), fixedPoint(stepY)];
+  wasm.kernels.warpPlane(pointer, width, height, target.pointer, target.width, target.height, x, y, across, down);
+}
+
+function chromaPlane({ pointer, width, height }: Picture, index: number): Picture {
+  return { pointer: pointer + (width * height * (4 + index)) / 4, width: width / 2, height: height / 2 };
+}
+
+/** As `warpPlane`, for all three planes. */
+export function warpPicture(wasm: Wasm, source: Picture, target: Picture, placement: Placement): void {
+  warpPlane(wasm, source, target, placement);
+  const halved = { ...placement, left: placement.left / 2, top: placement.top / 2 };
+  for (const index of [0, 1]) warpPlane(wasm, chromaPlane(source, index), chromaPlane(target, index), halved);
 }

@@ -1,3 +1,4 @@
+import { MASK_WORDS } from "../../assembly/lips/constants.js";
 import { HISTOGRAM_BINS } from "../../assembly/pixels/constants.js";
 
 /** A tightly packed, limited-range I420 picture in WASM memory: Y, then U, then V. Both sides are even. */
@@ -22,6 +23,7 @@ export function pictureBytes({ width, height }: { width: number; height: number 
  */
 export const PIXEL_KERNELS = {
   histograms: { words: HISTOGRAM_BINS, groupPixels: 32768 },
+  lipMasks: { words: MASK_WORDS, groupPixels: Number.MAX_SAFE_INTEGER },
 };
 
 export type PixelKernel = keyof typeof PIXEL_KERNELS;

@@ -1,0 +1,114 @@
+import type { Picture } from "../kernels/pixel-backend.js";
+import type { FaceFinder } from "./finder.js";
+import type { FaceRegion, PixelBox } from "./geometry.js";
+import { blend, compose, displacement, IDENTITY, invert, norm, type Pose } from "./pose.js";
+import type { Template } from "./template.js";
+
+const E = (k: string, d: number): number => Number(process.env[k] ?? d);
+const LEAST_PRESENCE = 0.5;
+/** Seconds between runs of the landmark network: at most, and at least while the template still roughly fits. */
+const LONGEST_WAIT = E("LW", 2);
+const SHORTEST_WAIT = E("SW", 0.3);
+const GOOD_LIKENESS = E("GL", 0.9);
+const LEAST_LIKENESS = E("LL", 0.65);
+/** Of the region's size. */
+const WELL_CENTRED = E("WC", 0.2);
+/** Face units. A longer move in one frame is a jump. */
+const LONGEST_MOVE = 0.5;
+/** The share of a correction that is made each frame. All at once, it would look like a movement of the lips. */
+const GLIDE = E("GLIDE", 0.12);
+
+/** Points of Face Mesh. */
+const LEFT_EYE = [33, 133];
+const RIGHT_EYE = [362, 263];
+const UPPER_LIP = [13, 82, 312, 78, 308];
+
+/** A face's origin is under its upper lip, and its unit is about the distance between its eyes. */
+function poseOf(points: Float32Array): Pose {
+  const [left, right, lip] = [LEFT_EYE, RIGHT_EYE, UPPER_LIP].map((group) => ({
+    x: group.reduce((total, point) => total + points[2 * point], 0) / group.length,
+    y: group.reduce((total, point) => total + points[2 * point + 1], 0) / group.length,
+  }));
+  const [eyesX, eyesY] = [right.x - left.x, right.y - left.y];
+  const across = norm(eyesX, eyesY);
+  const down = norm(lip.x - (left.x + right.x) / 2, lip.y - (left.y + right.y) / 2);
+  // Turning the head shortens one of these distances and nodding shortens the other.
+  const scale = (Math.max(across, 0.9 * down) + 0.95 * down) / 2 / across;
+  return { ...lip, unitX: eyesX * scale, unitY: eyesY * scale };
+}
+
+function poseOfRegion({ centreX, centreY, size, cos, sin }: FaceRegion): Pose {
+  return { x: centreX, y: centreY, unitX: size * cos, unitY: size * sin };
+}
+
+function regionOfPose({ x, y, unitX, unitY }: Pose): FaceRegion {
+  const size = norm(unitX, unitY);
+  return { centreX: x, centreY: y, size, cos: unitX / size, sin: unitY / size };
+}
+
+/** Keeps one face's pose up to date: by its template on most frames, and by its landmarks when that wears out. */
+export class Follower {
+  readonly template: Template;
+  /** Whether the pose follows on from the last frame's, so that what changed under it is the face's own movement. */
+  continuous = false;
+  readonly #finder: FaceFinder;
+  #fitted = IDENTITY;
+  /** What is left of the last correction. */
+  #lag = IDENTITY;
+  #measured = { time: 0, pose: IDENTITY, region: IDENTITY, box: { x: 0, y: 0, width: 0, height: 0 } };
+
+  constructor(finder: FaceFinder, template: Template) {
+    this.#finder = finder;
+    this.template = template;
+  }
+
+  get pose(): Pose {
+    return compose(this.#fitted, this.#lag);
+  }
+
+  get box(): PixelBox {
+    const { pose, box } = this.#measured;
+    const { x, y, unitX, unitY } = this.#fitted;
+    const growth = norm(unitX, unitY) / norm(pose.unitX, pose.unitY);
+    const [left, top] = [x + (box.x - pose.x) * growth, y + (box.y - pose.y) * growth];
+    return { x: left, y: top, width: box.width * growth, height: box.height * growth };
+  }
+
+  /**
+   * Starts afresh from the landmarks in a region. False where there is no face, or it lies so far from the region's
+   * middle that its landmarks cannot be trusted, even after moving the region `retries` times.
+   */
+  measure(picture: Picture, time: number, region: FaceRegion, retries: number): boolean {
+    const shape = this.#finder.landmarks(picture, region);
+    if (shape.presence < LEAST_PRESENCE) return false;
+    if (displacement(compose(invert(poseOfRegion(region)), poseOfRegion(shape.region))) > WELL_CENTRED) {
+      return retries > 0 && this.measure(picture, time, shape.region, retries - 1);
+    }
+    const pose = poseOf(shape.points);
+    this.#measured = { time, pose, box: shape.box, region: compose(invert(pose), poseOfRegion(shape.region)) };
+    this.#fitted = pose;
+    this.#lag = IDENTITY;
+    this.continuous = false;
+    this.template.capture(picture, pose);
+    return true;
+  }
+
+  /** Moves on to the next frame. False where the face is gone, or the picture `jumped` and it may be another. */
+  advance(picture: Picture, time: number, jumped: boolean): boolean {
+    const { pose, likeness } = this.template.align(picture, this.#fitted);
+    if (jumped && likeness < GOOD_LIKENESS) return false;
+    const held = likeness >= LEAST_LIKENESS && displacement(compose(invert(this.#fitted), pose)) < LONGEST_MOVE;
+    this.continuous = held;
+    if (held) this.#fitted = pose;
+    this.#lag = blend(this.#lag, IDENTITY, GLIDE);
+    const wait = likeness < GOOD_LIKENESS ? SHORTEST_WAIT : LONGEST_WAIT;
+    if (held && time - this.#measured.time < wait) return true;
+    const shown = this.pose;
+    const region = regionOfPose(compose(this.#fitted, this.#measured.region));
+    if (!this.measure(picture, time, region, held ? 1 : 0)) return false;
+    const lag = compose(invert(this.#fitted), shown);
+    this.continuous = held && displacement(lag) < LONGEST_MOVE;
+    if (this.continuous) this.#lag = lag;
+    return true;
+  }
+}
