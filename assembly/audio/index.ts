@@ -1,4 +1,7 @@
+export { dot as dotProduct } from "../math/vector";
+export { accumulateMoments, windowLogDeterminants } from "./bic";
 export { mfcc } from "./mfcc";
-export { addScaled, dotProduct, extractChannel } from "./mix";
+export { addScaled, extractChannel } from "./mix";
 export { estimatePitch } from "./pitch";
+export { rectify } from "./rectify";
 export { resample } from "./resample";

@@ -1,10 +1,15 @@
-export function sumLanes(v: v128): f32 {
-  const pairs = f32x4.add(v, v128.shuffle<f32>(v, v, 2, 3, 0, 1));
-  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
-}
+import { multiplyAdd } from "../math/vector";
 
-export function addProduct(total: v128, a: v128, b: v128): v128 {
-  return f32x4.add(total, f32x4.mul(a, b));
+/** Stores lane n of all four vectors as one vector, `n × stride` bytes after `out`. */
+export function storeTransposed(a: v128, b: v128, c: v128, d: v128, out: usize, stride: usize): void {
+  const lowAB = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+  const lowCD = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
+  const highAB = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+  const highCD = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+  v128.store(out, v128.shuffle<f64>(lowAB, lowCD, 0, 2));
+  v128.store(out + stride, v128.shuffle<f64>(lowAB, lowCD, 1, 3));
+  v128.store(out + 2 * stride, v128.shuffle<f64>(highAB, highCD, 0, 2));
+  v128.store(out + 3 * stride, v128.shuffle<f64>(highAB, highCD, 1, 3));
 }
 
 /** The natural logarithm of four positive, normal numbers, to about seven digits. */
@@ -15,8 +20,8 @@ export function logLanes(x: v128): v128 {
   const one = f32x4.splat(1);
   const z = f32x4.div(f32x4.sub(mantissa, one), f32x4.add(mantissa, one));
   const square = f32x4.mul(z, z);
-  let series = addProduct(f32x4.splat(0.4), square, f32x4.splat(2.0 / 7.0));
-  series = addProduct(f32x4.splat(2.0 / 3.0), square, series);
-  series = addProduct(f32x4.splat(2), square, series);
-  return addProduct(f32x4.mul(z, series), f32x4.convert_i32x4_s(exponent), f32x4.splat(Mathf.LN2));
+  let series = multiplyAdd(f32x4.splat(0.4), square, f32x4.splat(2.0 / 7.0));
+  series = multiplyAdd(f32x4.splat(2.0 / 3.0), square, series);
+  series = multiplyAdd(f32x4.splat(2), square, series);
+  return multiplyAdd(f32x4.mul(z, series), f32x4.convert_i32x4_s(exponent), f32x4.splat(Mathf.LN2));
 }

@@ -1,5 +1,6 @@
+import { multiplyAdd } from "../math/vector";
 import { powerSpectrum } from "./fft";
-import { addProduct, logLanes } from "./lanes";
+import { logLanes, storeTransposed } from "./lanes";
 
 /** Windows up to four frames, `hop` bytes apart, into the lanes of `size` vectors. Spare lanes repeat the last. */
 function gatherFrames(first: usize, hop: usize, frames: i32, size: i32, window: usize, out: usize): void {
@@ -12,14 +13,7 @@ function gatherFrames(first: usize, hop: usize, frames: i32, size: i32, window: 
     const b = f32x4.mul(v128.load(second + at), weights);
     const c = f32x4.mul(v128.load(third + at), weights);
     const d = f32x4.mul(v128.load(fourth + at), weights);
-    const lowAB = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
-    const lowCD = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
-    const highAB = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
-    const highCD = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
-    v128.store(out, v128.shuffle<f64>(lowAB, lowCD, 0, 2));
-    v128.store(out, v128.shuffle<f64>(lowAB, lowCD, 1, 3), 16);
-    v128.store(out, v128.shuffle<f64>(highAB, highCD, 0, 2), 32);
-    v128.store(out, v128.shuffle<f64>(highAB, highCD, 1, 3), 48);
+    inline.always(storeTransposed(a, b, c, d, out, 16));
   }
 }
 
@@ -87,12 +81,12 @@ export function mfcc(
     powerSpectrum(scratch, size, twiddles, order, power);
     const total = sumBands(power, edges, bands, levels);
     scatterLanes(logLanes(f32x4.add(total, f32x4.splat(floor))), lanes, energies + frame * 4, 4);
-    const least = addProduct(f32x4.splat(floor), total, f32x4.splat(relativeFloor));
+    const least = multiplyAdd(f32x4.splat(floor), total, f32x4.splat(relativeFloor));
     for (let at = levels; at < levelsEnd; at += 16) v128.store(at, logLanes(f32x4.add(v128.load(at), least)));
     for (let index = 0, cosine = cosines; index < coefficients; index++) {
       let sum = f32x4.splat(0);
       for (let at = levels; at < levelsEnd; at += 16, cosine += 4) {
-        sum = addProduct(sum, v128.load(at), v128.load32_splat(cosine));
+        sum = multiplyAdd(sum, v128.load(at), v128.load32_splat(cosine));
       }
       scatterLanes(sum, lanes, cepstra + (frame * coefficients + index) * 4, coefficients * 4);
     }

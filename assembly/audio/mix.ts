@@ -1,4 +1,4 @@
-import { addProduct, sumLanes } from "./lanes";
+import { multiplyAdd } from "../math/vector";
 
 // Outside these lie NaN, infinities and denormals, which would poison or slow all that follows.
 const QUIETEST: f32 = 1e-10;
@@ -26,25 +26,12 @@ export function extractChannel(samples: usize, frames: i32, channels: i32, chann
   }
 }
 
-export function dotProduct(a: usize, b: usize, count: i32): f32 {
-  let even = f32x4.splat(0);
-  let odd = even;
-  let i = 0;
-  for (; i + 8 <= count; i += 8, a += 32, b += 32) {
-    even = addProduct(even, v128.load(a), v128.load(b));
-    odd = addProduct(odd, v128.load(a, 16), v128.load(b, 16));
-  }
-  let total = sumLanes(f32x4.add(even, odd));
-  for (; i < count; i++, a += 4, b += 4) total += load<f32>(a) * load<f32>(b);
-  return total;
-}
-
 /** total += scale × values. */
 export function addScaled(total: usize, values: usize, count: i32, scale: f32): void {
   const scales = f32x4.splat(scale);
   let i = 0;
   for (; i + 4 <= count; i += 4, total += 16, values += 16) {
-    v128.store(total, addProduct(v128.load(total), v128.load(values), scales));
+    v128.store(total, multiplyAdd(v128.load(total), v128.load(values), scales));
   }
   for (; i < count; i++, total += 4, values += 4) store<f32>(total, load<f32>(total) + load<f32>(values) * scale);
 }

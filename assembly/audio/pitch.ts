@@ -1,4 +1,4 @@
-import { addProduct } from "./lanes";
+import { multiplyAdd } from "../math/vector";
 
 const LAGS = 64;
 /** Every multiple of a period repeats as well as the period does, so a longer lag must do this much better. */
@@ -16,10 +16,10 @@ function correlateEight(start: usize, length: i32, lag: i32, squares: usize, out
   for (let at = first; at < first + length * 4; at += 8) {
     const even = v128.load32_splat(at);
     const odd = v128.load32_splat(at, 4);
-    near = addProduct(near, even, v128.load(at + lagBytes));
-    far = addProduct(far, even, v128.load(at + lagBytes, 16));
-    nearOdd = addProduct(nearOdd, odd, v128.load(at + lagBytes, 4));
-    farOdd = addProduct(farOdd, odd, v128.load(at + lagBytes, 20));
+    near = multiplyAdd(near, even, v128.load(at + lagBytes));
+    far = multiplyAdd(far, even, v128.load(at + lagBytes, 16));
+    nearOdd = multiplyAdd(nearOdd, odd, v128.load(at + lagBytes, 4));
+    farOdd = multiplyAdd(farOdd, odd, v128.load(at + lagBytes, 20));
   }
   const sums = squares + shift;
   const own = f32x4.splat(load<f32>(sums + length * 4) - load<f32>(sums) + <f32>1e-18);

@@ -1,4 +1,4 @@
-import { addProduct, sumLanes } from "./lanes";
+import { multiplyAdd, sumLanes } from "../math/vector";
 
 /**
  * Polyphase filtering. Output n starts at input (offset + n × step) / period, and takes from the `phases` filters of
@@ -23,8 +23,8 @@ export function resample(
     let even = f32x4.splat(0);
     let odd = even;
     for (let at: usize = 0; at < filterBytes; at += 32) {
-      even = addProduct(even, v128.load(input + at), v128.load(filter + at));
-      odd = addProduct(odd, v128.load(input + at, 16), v128.load(filter + at, 16));
+      even = multiplyAdd(even, v128.load(input + at), v128.load(filter + at));
+      odd = multiplyAdd(odd, v128.load(input + at, 16), v128.load(filter + at, 16));
     }
     store<f32>(out + n * 4, sumLanes(f32x4.add(even, odd)));
     input += wholeBytes;

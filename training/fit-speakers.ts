@@ -1,0 +1,34 @@
+// Fits models/speakers.json. Usage: npx tsx training/fit-speakers.ts CORPUS
+import { writeFileSync } from "node:fs";
+import { Random } from "../src/core/random.js";
+import { compileKernels } from "../src/kernels/compile.js";
+import { Wasm } from "../src/kernels/wasm.js";
+import { corpusArgument } from "./corpus.js";
+import { corpusBackgrounds, labelledClips, madeUpProgrammes, splitReaders } from "./speakers/material.js";
+import { fitSpeechNetwork } from "./speakers/speech-network.js";
+import { packLayer } from "./speakers/trainer.js";
+import { fitVoiceNetwork } from "./speakers/voice-network.js";
+import { prepare, REAL_WEIGHT, weighEvidence } from "./speakers/weigh.js";
+
+const corpus = corpusArgument();
+const wasm = new Wasm(await compileKernels());
+const { learnt, heldBack } = splitReaders(corpus);
+const backgrounds = corpusBackgrounds(wasm, corpus);
+
+console.error("Fitting the speech detector");
+const utterances = learnt.flatMap((reader) => reader.utterances);
+const speech = fitSpeechNetwork(wasm, new Random(3), utterances, backgrounds).map(packLayer);
+
+console.error("Fitting the voice network");
+const voice = fitVoiceNetwork(wasm, new Random(4), learnt, backgrounds).map(packLayer);
+
+console.error("Weighing the evidence");
+const networks = { speech, voice };
+const news = (await labelledClips(wasm, corpus, "news")).filter(({ train }) => train);
+const model = weighEvidence(
+  wasm,
+  networks,
+  news.map((clip) => prepare(wasm, networks, clip, REAL_WEIGHT)),
+  madeUpProgrammes(wasm, heldBack, backgrounds).map((clip) => prepare(wasm, networks, clip, 1)),
+);
+writeFileSync(new URL("../models/speakers.json", import.meta.url), `${JSON.stringify(model)}\n`);
