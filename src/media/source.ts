@@ -25,6 +25,8 @@ export interface Frame {
   fullRange?: boolean;
   /** The decoder concealed damage here, or lost the frames before it, so a jump in the picture is no cut. */
   damaged?: boolean;
+  /** With `damaged`: a key frame, whole in itself. It starts a shot only if it differs from what preceded the damage. */
+  healed?: boolean;
   /** Its place among all the video's frames. Needed only where a source leaves frames out. */
   index?: number;
 }

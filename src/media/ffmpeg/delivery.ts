@@ -5,6 +5,7 @@ import type { Size } from "../../picture/geometry.js";
 import { pcmWithin } from "../pcm.js";
 import type { MediaSink, ReadRequest } from "../source.js";
 import { shrinkFor } from "./arguments.js";
+import type { Condition } from "./damage.js";
 import { type FrameIndex, inMicroseconds } from "./frame-index.js";
 import { SAME_FRAME_SECONDS } from "./parts.js";
 import type { Probe } from "./probe.js";
@@ -38,7 +39,7 @@ export class Delivery {
     return Math.max(this.decoded.video, this.decoded.audio);
   }
 
-  frame(decodedTime: number, { width, height }: Size, bytes: Uint8Array, damaged: boolean): void {
+  frame(decodedTime: number, { width, height }: Size, bytes: Uint8Array, condition: Condition): void {
     const { index, time } = this.#locate(inMicroseconds(decodedTime));
     if (time <= this.#lastTime || time < 0) return;
     checkLimit("seconds", time);
@@ -58,7 +59,7 @@ export class Delivery {
       u: bytes.subarray(luma, luma * 1.25),
       v: bytes.subarray(luma * 1.25),
       pixelAspect: this.#pixelAspect,
-      damaged,
+      ...condition,
     });
   }
 

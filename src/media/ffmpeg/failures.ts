@@ -33,10 +33,8 @@ export function fatalEntry(entry: LogEntry, ffmpeg: Ffmpeg, { probe, hwaccel }: 
 /** Why ffmpeg could not open its input. */
 export function openFailure(ending: Ending, ffmpeg: Ffmpeg): SpeechshotError {
   const log = ending.complaints.map(({ context, text }) => context + text).join("\n");
-  const refused = /\[(\w+)[^\]]*\] Format not on whitelist/.exec(log)?.[1];
-  if (refused) {
-    const list = /hls|dash|concat|imf|sdp/.test(refused) ? ", which would open other files or addresses" : "";
-    return new SpeechshotError("NOT_MEDIA", `not a video or audio file: its format is ${refused}${list}`);
+  if (log.includes("Format not on whitelist")) {
+    return new SpeechshotError("NOT_MEDIA", "not a video or audio file (pictures and playlists are not read)");
   }
   if (log.includes("moov atom not found") && !log.includes("low score")) {
     return new SpeechshotError("NOT_MEDIA", "the MP4 index is missing, so the file was probably cut short");

@@ -5,6 +5,7 @@ import type { AudioInfo } from "../../core/result.js";
 import { displaySize, type Geometry } from "../../picture/geometry.js";
 import { exactRate, standardRate } from "../frame-rate.js";
 import type { Streams } from "../source.js";
+import { isBroadcast } from "./containers.js";
 
 export interface Track {
   /** Its index among all the file's streams. */
@@ -53,10 +54,11 @@ export function parseProbe(lines: string[], audioTrack?: number): Probe | null {
   const [videos, audios] = [describedStreams(text, "Video"), describedStreams(text, "Audio")];
   const video = preferred(videos.filter(hasPicture), (stream) => pixelsOf(stream));
   const audio = chooseAudio(audios, video, audioTrack);
+  const start = Number(/\n {2}Duration: [^,]*, start: (-?[\d.]+)/.exec(text)?.[1]) || 0;
   return {
     format,
-    start: Number(/\n {2}Duration: [^,]*, start: (-?[\d.]+)/.exec(text)?.[1]) || 0,
-    duration: durationOf(text),
+    start,
+    duration: durationOf(text, format, start),
     durationStated: !text.includes("Estimating duration from bitrate"),
     timecode: /\n +timecode *: (\d\d:\d\d:\d\d[:;]\d{2,3})$/im.exec(text)?.[1] ?? null,
     video: video ? videoTrack(video) : null,
@@ -109,11 +111,13 @@ function chooseAudio(audios: Described[], video: Described | undefined, wanted?:
   return preferred(candidates, ({ program }) => Number(program === video?.program));
 }
 
-function durationOf(text: string): number | null {
+function durationOf(text: string, format: string, start: number): number | null {
   const [, hours, minutes, seconds, rest] = /\n {2}Duration: (\d+):(\d+):(\d+\.\d+)(.*)/.exec(text) ?? [];
-  const duration = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
-  // Some fragmented MP4s state a length of days for a few kilobytes.
-  const absurd = duration > LIMITS.seconds && rest.includes("bitrate: 0 kb/s");
+  const stated = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
+  // Many files that start late state where they end instead.
+  const duration = !isBroadcast(format) && start > 0 && stated > start ? stated - start : stated;
+  // A timestamp that jumps, or a fragmented MP4's header, can make days of a few kilobytes.
+  const absurd = duration > LIMITS.seconds && (isBroadcast(format) || rest.includes("bitrate: 0 kb/s"));
   return duration > 0 && !absurd ? duration : null;
 }
 

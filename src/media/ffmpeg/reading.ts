@@ -1,13 +1,12 @@
 import type { Warning } from "../../core/result.js";
 import type { ReadRequest } from "../source.js";
-import { cutShortAt, DURATION_SLACK_SECONDS, lostStreams, TIMESTAMP_JUMP } from "../warnings.js";
 import { TIME_OFFSET } from "./arguments.js";
 import type { ByteQueue } from "./byte-queue.js";
-import { isBroadcast, isIndexed } from "./containers.js";
 import { DamageLog } from "./damage.js";
 import type { Delivery } from "./delivery.js";
 import type { LogEntry } from "./ffmpeg.js";
 import { NutReader } from "./nut.js";
+import { warningsAfter } from "./outcome.js";
 import type { Probe } from "./probe.js";
 
 /** A frame can overtake what the log says of it, which is then waited for over this many turns of the event loop. */
@@ -53,7 +52,7 @@ export class Reading {
         return new Promise((resolve) => setTimeout(resolve));
       } else {
         this.#turnsWaited = 0;
-        delivery.frame(time, frame.format, this.#nut.take(), this.#damage.isDamaged(time));
+        delivery.frame(time, frame.format, this.#nut.take(), this.#damage.conditionAt(time));
       }
       const busy = this.#canWait ? delivery.sink.backPressure() : undefined;
       if (busy) return busy;
@@ -69,24 +68,6 @@ export class Reading {
 
   async warnings(): Promise<Warning[]> {
     await this.connected;
-    const { reached, decoded } = this.#delivery as Delivery;
-    const { video, audio, spans, keyFramesOnly } = this.#request;
-    const probe = this.#probe;
-    const damage = this.#damage.warnings.list;
-    const cutShort = cutShortAt(reached);
-    if (spans || keyFramesOnly) return this.#damage.cutShort ? [...damage, cutShort] : damage;
-
-    const read = [probe.video && video !== "none" && "video", probe.audio && audio && "audio"] as const;
-    const kinds = read.filter((kind) => kind === "video" || kind === "audio");
-    const warnings = [...damage, ...lostStreams(kinds, decoded)];
-    const readAll = kinds.length === Number(probe.video !== null) + Number(probe.audio !== null);
-    const missing = readAll && probe.durationStated && probe.duration ? probe.duration - reached : 0;
-    if (isBroadcast(probe.format)) {
-      // Such a file's duration is the difference of its last and first timestamps.
-      if (Math.abs(missing) > 2 * DURATION_SLACK_SECONDS) warnings.push(TIMESTAMP_JUMP);
-    } else if (this.#damage.cutShort || (!isIndexed(probe.format) && missing > DURATION_SLACK_SECONDS)) {
-      warnings.push(cutShort);
-    }
-    return warnings;
+    return warningsAfter(this.#request, this.#probe, this.#delivery as Delivery, this.#damage);
   }
 }
