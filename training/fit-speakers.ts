@@ -3,10 +3,10 @@ import { writeFileSync } from "node:fs";
 import { Random } from "../src/core/random.js";
 import { compileKernels } from "../src/kernels/compile.js";
 import { Wasm } from "../src/kernels/wasm.js";
+import { packLayer } from "../src/learning/fit-network.js";
 import { corpusArgument } from "./corpus.js";
 import { corpusBackgrounds, labelledClips, madeUpProgrammes, splitReaders } from "./speakers/material.js";
 import { fitSpeechNetwork } from "./speakers/speech-network.js";
-import { packLayer } from "./speakers/trainer.js";
 import { fitVoiceNetwork } from "./speakers/voice-network.js";
 import { prepare, REAL_WEIGHT, weighEvidence } from "./speakers/weigh.js";
 

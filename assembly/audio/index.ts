@@ -3,5 +3,4 @@ export { accumulateMoments, windowLogDeterminants } from "./bic";
 export { mfcc } from "./mfcc";
 export { addScaled, extractChannel } from "./mix";
 export { estimatePitch } from "./pitch";
-export { rectify } from "./rectify";
 export { resample } from "./resample";

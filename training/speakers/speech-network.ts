@@ -2,18 +2,19 @@ import { quantile, range } from "../../src/core/numbers.js";
 import type { Random } from "../../src/core/random.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import { probabilityOf } from "../../src/learning/classifier.js";
-import type { Layer } from "../../src/speakers/network.js";
+import { fitNetworks, randomNetwork } from "../../src/learning/fit-network.js";
+import type { Layer } from "../../src/learning/network.js";
 import { SPEECH_INPUTS, SPEECH_REACH, speechInputs } from "../../src/speakers/speech-inputs.js";
 import { readSteps, STEP_RATE } from "../../src/speakers/steps.js";
 import { type Backgrounds, resampled, throughChannel } from "./perturb.js";
 import { featuresOf, joined, levelled, RATE, silence } from "./sounds.js";
-import { trainNetwork } from "./trainer.js";
 
 export const STEP_SAMPLES = RATE / STEP_RATE;
 
 const SCENES = 2500;
 const KEPT_STEPS = 100;
 const BATCH = 256;
+const SCHEDULE = { updates: 12000, rate: 0.004, weightDecay: 0.1 };
 /** A dip of up to this many steps, as before a consonant, is part of the speech. */
 const LONGEST_DIP = 3;
 
@@ -73,20 +74,16 @@ export function fitSpeechNetwork(
 ): Layer[] {
   const examples = range(SCENES).flatMap(() => randomScene(wasm, random, utterances, backgrounds));
   const inputs = new Float32Array(BATCH * SPEECH_INPUTS);
-  return trainNetwork(
-    wasm,
-    random,
-    [SPEECH_INPUTS, 32, 16, 1],
-    { updates: 12000, rate: 0.004, weightDecay: 0.1 },
-    () => {
-      const batch = range(BATCH).map(() => random.pick(examples));
-      for (const [i, example] of batch.entries()) inputs.set(example.inputs, i * SPEECH_INPUTS);
-      return {
-        inputs,
-        differentiate(outputs) {
-          for (const [i, { speech }] of batch.entries()) outputs[i] = probabilityOf(wasm, outputs[i]) - Number(speech);
-        },
-      };
-    },
-  );
+  const layers = randomNetwork(random, [SPEECH_INPUTS, 32, 16, 1]);
+  fitNetworks(wasm, [layers], SCHEDULE, () => {
+    const batch = range(BATCH).map(() => random.pick(examples));
+    for (const [i, example] of batch.entries()) inputs.set(example.inputs, i * SPEECH_INPUTS);
+    return {
+      inputs: [inputs],
+      differentiate([outputs]) {
+        for (const [i, { speech }] of batch.entries()) outputs[i] = probabilityOf(wasm, outputs[i]) - Number(speech);
+      },
+    };
+  });
+  return layers;
 }

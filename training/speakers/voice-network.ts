@@ -4,21 +4,22 @@ import { range, sum } from "../../src/core/numbers.js";
 import type { Random } from "../../src/core/random.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import { probabilityOf } from "../../src/learning/classifier.js";
+import { fitNetworks, randomNetwork } from "../../src/learning/fit-network.js";
+import type { Layer } from "../../src/learning/network.js";
 import { packRows } from "../../src/learning/svm.js";
-import type { Layer } from "../../src/speakers/network.js";
 import { readSteps, STEP_RATE } from "../../src/speakers/steps.js";
 import { VOICE_INPUTS, VOICED, VOICED_PITCH, voiceInputs } from "../../src/speakers/voice-inputs.js";
 import { VOICE_DIMENSIONS } from "../../src/speakers/voice-print.js";
 import { type Backgrounds, throughChannel } from "./perturb.js";
 import { featuresOf, joined, levelled, RATE, type Reader } from "./sounds.js";
 import { speechMask } from "./speech-network.js";
-import { trainNetwork } from "./trainer.js";
 
 /** Each speed makes another voice of a reader. Wider changes gave voices that are too easy to tell apart. */
 const SPEEDS = [0.875, 0.9375, 1, 1.0625, 1.125];
 const TAKES = 4;
 const BACKGROUND_SAMPLES = 3 * RATE;
 const PAIRS = 64;
+const SCHEDULE = { updates: 4000, rate: 0.005, weightDecay: 0.1 };
 const SCRAP_STEPS = 24;
 const OUTPUTS = VOICE_DIMENSIONS + 1;
 /** The loss is a softmax over cosines times SHARPNESS, in which the right partner must win by MARGIN. */
@@ -121,16 +122,12 @@ export function fitVoiceNetwork(wasm: Wasm, random: Random, readers: Reader[], b
   const noise = Float32Array.from(range(1 << 20), () => 0.2 * random.normal());
   const pairValues = 2 * SCRAP_STEPS * VOICE_INPUTS;
   const inputs = new Float32Array(PAIRS * pairValues);
-  return trainNetwork(
-    wasm,
-    random,
-    [VOICE_INPUTS, 80, 64, OUTPUTS],
-    { updates: 4000, rate: 0.005, weightDecay: 0.1 },
-    () => {
-      for (const [i, speeds] of random.shuffled(voices).slice(0, PAIRS).entries()) {
-        writePair(random, random.pick(speeds), noise, inputs.subarray(i * pairValues, (i + 1) * pairValues));
-      }
-      return { inputs, differentiate: (outputs) => differentiate(wasm, outputs) };
-    },
-  );
+  const layers = randomNetwork(random, [VOICE_INPUTS, 80, 64, OUTPUTS]);
+  fitNetworks(wasm, [layers], SCHEDULE, () => {
+    for (const [i, speeds] of random.shuffled(voices).slice(0, PAIRS).entries()) {
+      writePair(random, random.pick(speeds), noise, inputs.subarray(i * pairValues, (i + 1) * pairValues));
+    }
+    return { inputs: [inputs], differentiate: ([outputs]) => differentiate(wasm, outputs) };
+  });
+  return layers;
 }
