@@ -51,6 +51,7 @@ for (const [name, decoder, flags] of [
   ["-it's 100%: a.mp4", "system", ""],
   ["a.mkv", "embedded", "-c:a flac"],
   ["a.ts", "system", "-c:v libx264 -c:a aac"],
+  ["a.mxf", "system", "-q:v 2"],
 ]) {
   withFfmpeg(`clips and key frames of ${name} are frame-accurate through the ${decoder} ffmpeg`, async () => {
     const cwd = folderWith();

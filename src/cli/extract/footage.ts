@@ -77,7 +77,8 @@ export class Footage {
     const { video, audio } = this.probe;
     const bounds = (early: number) => `start=${(start - early).toFixed(6)}:end=${(end - early).toFixed(6)}`;
     const toZero = `setpts=PTS-(${start.toFixed(6)})/TB`;
-    const picture = [LOG_KEY_FRAMES, `trim=${bounds(SAME_FRAME_SECONDS)}`, "settb=AVTB", toZero];
+    // Bounds are rounded to the time base, which in some containers is a whole frame.
+    const picture = [LOG_KEY_FRAMES, "settb=AVTB", `trim=${bounds(SAME_FRAME_SECONDS)}`, toZero];
     const sound = [`atrim=${bounds(0)}`, `a${toZero}`];
     return {
       video: (filters) => ["-map", `0:${video?.id}`, "-filter:v", [...picture, ...filters].join()],
