@@ -20,3 +20,7 @@ export function sin(x: f64): f64 {
 export function heapBase(): usize {
   return __heap_base;
 }
+
+export function copyBytes(from: usize, to: usize, bytes: i32): void {
+  memory.copy(to, from, bytes);
+}

@@ -36,7 +36,7 @@ export class Wasm {
   }
 
   copy(from: number, to: number, bytes: number): void {
-    new Uint8Array(this.kernels.memory.buffer).copyWithin(to, from, from + bytes);
+    this.kernels.copyBytes(from, to, bytes);
   }
 
   /** Runs synchronous work, then frees all that it allocated. */

@@ -40,8 +40,8 @@ interface View {
   frame: CountedFrame;
 }
 
-/** `measures` is valid during the call. */
-export type OnTick = (tick: Tick, measures: Float32Array) => void;
+/** `measures` points to MEASURES floats, which are valid during the call. */
+export type OnTick = (tick: Tick, measures: number) => void;
 
 /**
  * Measures how the picture changes around each tick, at several scales of time. A run of frames is treated as if its
@@ -56,7 +56,6 @@ export class ChangeMeter {
   readonly #incoming: View;
   readonly #jump: [before: View, after: View];
   readonly #row: number;
-  readonly #measures = new Float32Array(MEASURES);
   #ticks = 0;
   #clock = 0;
   #jumpSize = -1;
@@ -149,8 +148,8 @@ export class ChangeMeter {
       column += PAIR_MEASURES + BLEND_MEASURES;
     }
     // With logarithms, a weighted sum can take the ratio of two measures.
-    for (let i = 0; i < MEASURES; i++) this.#measures[i] = kernels.log(row[i] + NOISE);
-    this.#onTick(middle.tick, this.#measures);
+    kernels.takeLogs(this.#row, MEASURES, NOISE);
+    this.#onTick(middle.tick, this.#row);
   }
 
   #measurePair(a: View, b: View, row: Float32Array, column: number): void {

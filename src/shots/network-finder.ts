@@ -40,8 +40,8 @@ export class NetworkFinder implements TransitionFinder {
     this.#reader.finish();
   }
 
-  #add(tick: Tick, measures: Float32Array): void {
-    this.#wasm.f32(this.#rows + 4 * MEASURES * this.#ticks.length, MEASURES).set(measures);
+  #add(tick: Tick, measures: number): void {
+    this.#wasm.copy(measures, this.#rows + 4 * MEASURES * this.#ticks.length, 4 * MEASURES);
     if (this.#ticks.push(tick) === ROWS) this.#decide();
   }
 

@@ -58,6 +58,13 @@ function wobble(random: Random, topHertz: number): (time: number) => number {
     waves.reduce((total, w) => total + Math.sin(2 * Math.PI * w.hertz * time + w.phase) / (1 + w.hertz), 0);
 }
 
+/** A camera on an interviewee: locked off, or held as still as hands can. */
+export function steadyPath(random: Random, home: Framing): CameraPath {
+  const shake = random.pick([0, 0, 0.004]) * home.size;
+  const [shakeX, shakeY] = range(2).map(() => wobble(random, 1.5));
+  return (time) => ({ ...home, x: home.x + shake * shakeX(time), y: home.y + shake * shakeY(time) });
+}
+
 /** A tripod, a slow move or a hand-held camera, perhaps with one violent pan, zoom or bump within `seconds`. */
 export function randomPath(random: Random, home: Framing, seconds: number): CameraPath {
   const speed = random.pick([0, 0, 0, 0.03, 0.1, 0.35]);

@@ -94,10 +94,27 @@ export function light(canvas: Canvas, gain: number, lift: number, { top, bottom 
   for (let i = rowStart(top), end = rowStart(bottom); i < end; i++) canvas[i] = lit[canvas[i]];
 }
 
+/** Blurs along rows, over this fraction of the width. */
+export function smear(canvas: Canvas, length: number): void {
+  for (const { offset, width, height } of PLANES) {
+    const reach = Math.round((length * width) / 2);
+    const totals = new Int32Array(width + 1);
+    for (let row = offset; reach > 0 && row < offset + width * height; row += width) {
+      for (let x = 0; x < width; x++) totals[x + 1] = totals[x] + canvas[row + x];
+      for (let x = 0; x < width; x++) {
+        const [left, right] = [Math.max(0, x - reach), Math.min(width, x + reach + 1)];
+        canvas[row + x] = (totals[right] - totals[left]) / (right - left);
+      }
+    }
+  }
+}
+
+/** The mean difference in luma, above where captions go. */
 export function lumaDistance(a: Canvas, b: Canvas): number {
+  const pixels = (2 * LUMA_BYTES) / 3;
   let total = 0;
-  for (let i = 0; i < LUMA_BYTES; i++) total += Math.abs(a[i] - b[i]);
-  return total / LUMA_BYTES;
+  for (let i = 0; i < pixels; i++) total += Math.abs(a[i] - b[i]);
+  return total / pixels;
 }
 
 /** From 0 to 1 as `progress` goes from 0 to 1, starting and ending gently. */

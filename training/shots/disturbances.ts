@@ -67,6 +67,14 @@ function passerBy({ random, seconds, still }: Setting): Painter {
   };
 }
 
+/** Several people cross at once. */
+function crowd(setting: Setting): Painter {
+  const people = range(2 + setting.random.below(4)).map(() => passerBy(setting));
+  return (time, canvas) => {
+    for (const paint of people) paint(time, canvas);
+  };
+}
+
 /** A panel with rows of marks that are as busy as writing. */
 export function lettering(random: Random): Canvas {
   const panel = newCanvas(randomColour(random));
@@ -92,7 +100,9 @@ function caption({ random, seconds, still }: Setting): Painter {
     bottom: top + random.uniform(0.12, 0.38),
   };
   const box = { left: side, top: 0.08, right: side + random.uniform(0.2, 0.35), bottom: random.uniform(0.3, 0.55) };
-  const area = random.pick<Area>([strip, strip, strip, box, { ...WHOLE, bottom: random.uniform(0.1, 0.22) }]);
+  const [x, y] = [random.uniform(0.1, 0.6), random.uniform(0.1, 0.6)];
+  const label = { left: x, top: y, right: x + random.uniform(0.08, 0.35), bottom: y + random.uniform(0.06, 0.22) };
+  const area = random.pick<Area>([strip, strip, strip, box, label, { ...WHOLE, bottom: random.uniform(0.1, 0.22) }]);
   const panel = area === box && random.chance(0.5) ? still() : lettering(random);
   const [start, length] = [random.uniform(0, seconds), random.pick([0.001, 0.001, 0.2, 0.5, 0.9])];
   const [leaving, slides] = [random.chance(0.5), random.chance(0.4)];
@@ -106,7 +116,8 @@ function caption({ random, seconds, still }: Setting): Painter {
 
 export function randomDisturbances(setting: Setting): Painter[] {
   const chances: [(setting: Setting) => Painter, number][] = [
-    [passerBy, 0.15],
+    [passerBy, 0.13],
+    [crowd, 0.06],
     [exposureChange, 0.12],
     [flashes, 0.15],
     [caption, 0.25],

@@ -1,7 +1,7 @@
 // The gradual transitions of a vision mixer.
 import { clamp } from "../../src/core/numbers.js";
 import type { Random } from "../../src/core/random.js";
-import { BLACK, blend, type Canvas, drawMoved, ease, newCanvas, randomColour, WHITE } from "./canvas.js";
+import { BLACK, blend, type Canvas, drawMoved, ease, newCanvas, randomColour, smear, WHITE } from "./canvas.js";
 import { lettering, type Setting } from "./disturbances.js";
 
 /** Draws, over the outgoing picture, the transition at a progress from 0 to 1. */
@@ -16,6 +16,16 @@ export function dissolve({ random }: Setting): Effect {
   const curve = random.chance(0.25) ? ease : (progress: number) => progress;
   const seconds = random.pick([0.16, 0.24, 0.33, 0.5, 0.5, 0.7, 1, 1, 1.4, 2]) * random.uniform(0.85, 1.15);
   return { seconds, mix: (outgoing, incoming, progress) => blend(outgoing, incoming, curve(progress)) };
+}
+
+/** A dissolve through a blur. */
+function blurredDissolve({ random }: Setting): Effect {
+  const blur = random.uniform(0.05, 0.3);
+  const mix: Mix = (outgoing, incoming, progress) => {
+    blend(outgoing, incoming, ease(progress));
+    smear(outgoing, blur * (1 - Math.abs(2 * progress - 1)));
+  };
+  return { seconds: random.uniform(0.2, 0.8), mix };
 }
 
 function dip({ random }: Setting): Effect {
@@ -87,6 +97,46 @@ function push({ random }: Setting): Effect {
   return { seconds: random.uniform(0.3, 1.2), mix };
 }
 
+/**
+ * No transition, but the camera swinging to something new, which footage of one view cannot show. Unlike a push, it
+ * has no seam, it blurs, and it wanders up and down.
+ */
+export function swing({ random }: Setting): Effect {
+  const seconds = random.uniform(0.35, 1.6);
+  const direction = random.pick([-1, 1]);
+  const shared = random.uniform(0.15, 0.35);
+  const [shutter, wander] = [random.uniform(0.008, 0.035), 0.05 * random.normal()];
+  const mix: Mix = (outgoing, incoming, progress) => {
+    const travel = (1 - shared) * ease(progress);
+    const [old, next] = [outgoing.slice(), incoming.slice()];
+    drawMoved(outgoing, old, -direction * travel, 0);
+    drawMoved(next, incoming, direction * (1 - shared - travel), 0);
+    // The views overlap, with a soft join that comes in at one edge and leaves by the other.
+    const join = 1 - ease(progress);
+    const softness = 0.01 + 2 * shared * Math.min(join, 1 - join);
+    blend(outgoing, next, (x) => 0.5 + (0.5 + direction * (x - 0.5) - join) / softness);
+    drawMoved(outgoing, outgoing.slice(), 0, wander * Math.sin(Math.PI * progress));
+    smear(outgoing, (6 * progress * (1 - progress) * shutter) / seconds);
+  };
+  return { seconds, mix };
+}
+
 export function randomEffect(setting: Setting): Effect {
-  return setting.random.pick([dissolve, dissolve, dissolve, dissolve, dissolve, dip, dip, wipe, wipe, push])(setting);
+  return setting.random.pick([
+    dissolve,
+    dissolve,
+    dissolve,
+    dissolve,
+    dissolve,
+    dissolve,
+    blurredDissolve,
+    dip,
+    dip,
+    dip,
+    wipe,
+    wipe,
+    wipe,
+    push,
+    push,
+  ])(setting);
 }

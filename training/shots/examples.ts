@@ -38,7 +38,7 @@ export function measureReel(wasm: Wasm, reel: Reel): Examples {
   wasm.scoped(() => {
     const meter = new ChangeMeter(wasm, CONTEXT, (tick, measures) => {
       ticks.push(tick);
-      rows.push(measures.slice());
+      rows.push(wasm.f32(measures, MEASURES).slice());
     });
     const canvas = newCanvas();
     const picture = { ...PLANES[0], pointer: wasm.allocate(canvas.length), count: 1 };

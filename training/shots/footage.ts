@@ -13,7 +13,7 @@ import { editReel, type Reel, type Take } from "./reel.js";
 
 /** The news clips are dealt into folds, and no reel mixes folds, so that leaving one out hides all its footage. */
 export const FOLDS = 4;
-const REELS_PER_FOLD = 300;
+const REELS_PER_FOLD = 500;
 const NEWS_RATE = 25;
 const FRAME_BYTES = 1.5 * FOOTAGE_WIDTH * FOOTAGE_HEIGHT;
 const TAKES_PER_SPEAKER = 2;
@@ -87,6 +87,6 @@ export function gatherExamples(wasm: Wasm, corpus: string): Examples[][] {
       measureReel(wasm, editReel(new Random(i * FOLDS + fold + 1), takes)),
     );
     // Each batch takes one stretch of a reel, and a clip is several times as long as an edited reel.
-    return [...edited, ...range(6).flatMap(() => broadcast)];
+    return [...edited, ...range(8).flatMap(() => broadcast)];
   });
 }

@@ -1,10 +1,10 @@
 // Edits footage into short programmes whose transitions are known exactly.
 import type { Random } from "../../src/core/random.js";
 import type { Labels } from "../../src/evaluation/labels.js";
-import { expose, type Framing, photograph, randomPath } from "./camera.js";
+import { expose, type Framing, photograph, randomPath, steadyPath } from "./camera.js";
 import { type Area, blend, type Canvas, ease, LUMA_BYTES, light, lumaDistance, newCanvas, WHOLE } from "./canvas.js";
 import { lettering, type Painter, randomDisturbances, type Setting } from "./disturbances.js";
-import { dissolve, type Effect, randomEffect } from "./effects.js";
+import { dissolve, type Effect, randomEffect, swing } from "./effects.js";
 
 /** Frames of one unbroken shot. */
 export interface Take {
@@ -30,7 +30,7 @@ interface Setup {
 
 const SHOTS = 8;
 /** Below this many grey levels, a viewer might not notice the change. */
-const VISIBLE_CHANGE = 4;
+const VISIBLE_CHANGE = 3.5;
 
 function randomSetup(random: Random, take: Take): Setup {
   const size = random.pick([1, random.uniform(0.7, 1), random.uniform(0.4, 0.7), random.uniform(0.4, 0.55)]);
@@ -42,27 +42,31 @@ function randomSetup(random: Random, take: Take): Setup {
 /** The same view later, the same subject reframed, a similar take, or any other. */
 function nextSetup(random: Random, takes: Take[], last: Setup, kind: string): Setup {
   const similar = random.pick(takes.filter((take) => take.origin === last.take.origin));
-  if (kind === "jump") return { ...last, take: similar, from: random.below(similar.frames.length) };
+  if (kind === "jump") {
+    const size = last.home.size * random.pick([1, 1, 1, 1, 0.8, 1.25]);
+    return { take: similar, home: { ...last.home, size }, from: random.below(similar.frames.length) };
+  }
   if (kind === "similar") return randomSetup(random, similar);
   return randomSetup(random, random.pick(takes));
 }
 
 function film({ take, home, from }: Setup, setting: Setting, rate: number, calm: boolean): Painter {
   const { random, seconds } = setting;
-  const path = calm ? () => home : randomPath(random, home, seconds);
-  const speed = (rate === 30 ? 30 : 25) * (calm ? 1 : random.pick([0, 1, 1, 1, 1, 1, 2, 2, 3]));
+  const path = calm ? steadyPath(random, home) : randomPath(random, home, seconds);
+  const speed = (rate === 30 ? 30 : 25) * (calm ? 1 : random.pick([0, 1, 1, 1, 1, 1, 1, 2, 2, 3, 5]));
   const shutter = random.pick([0.004, 0.02, 0.02]);
   const [gain, lift] = calm || random.chance(0.6) ? [1, 0] : [random.uniform(0.3, 1.4), random.pick([0, 0, 50])];
   const focus = {
     blur: !calm && random.chance(0.07) ? random.uniform(0.005, 0.02) : 0,
     at: random.uniform(0, seconds),
   };
-  // Recordings drop frames now and then.
+  // Recordings drop frames now and then, and those converted from another rate advance unevenly.
   const drop = { seconds: random.chance(0.1) ? random.uniform(0.04, 0.1) : 0, at: random.uniform(0, seconds) };
+  const unevenness = !calm && random.chance(0.1) ? random.uniform(0.01, 0.04) : 0;
   const disturbances = randomDisturbances(setting);
   const last = take.frames.length - 1;
   return (shown, canvas) => {
-    const time = shown + (shown > drop.at ? drop.seconds : 0);
+    const time = shown + (shown > drop.at ? drop.seconds : 0) + unevenness * Math.sin(700 * shown * shown);
     const position = Math.round(from + Math.max(0, time) * speed) % (2 * last);
     const defocus = focus.blur * ease(1.5 - 2 * Math.abs(time - focus.at));
     expose(take.frames[last - Math.abs(last - position)], path(time), path(time + shutter), defocus, canvas);
@@ -115,12 +119,14 @@ export function editReel(random: Random, takes: Take[]): Reel {
   for (let i = 0; i < SHOTS; i++) {
     const previous = shots.at(-1);
     const isBlack = !interview && previous?.paint !== showBlack && random.chance(0.04);
-    const choose = isBlack || previous?.paint === showBlack ? dissolve : randomEffect;
-    const entry = previous && random.chance(interview ? 0.25 : 0.5) ? choose({ random, seconds: 0, still }) : undefined;
+    const fades = isBlack || previous?.paint === showBlack;
+    const choose = fades ? dissolve : !interview && random.chance(0.15) ? swing : randomEffect;
+    const entry =
+      previous && random.chance(interview ? 0.25 : 0.55) ? choose({ random, seconds: 0, still }) : undefined;
     const seconds = (entry?.seconds ?? 0) + random.pick([0.4, 1, 1.5, 2, 3]) * random.uniform(1, 1.6);
     setup = nextSetup(random, takes, setup, interview ? "jump" : random.pick(["similar", "other", "other"]));
     const paint = isBlack ? showBlack : film(setup, { random, seconds, still }, rate, interview);
-    if (previous) {
+    if (previous && !(entry && choose === swing)) {
       previous.paint(start - previous.start, outgoing);
       paint(0, incoming);
       for (const canvas of [outgoing, incoming]) style(canvas);
