@@ -4,9 +4,9 @@ import type { CountedFrame, OnTransition, TransitionFinder } from "./finder.js";
 
 /** The coarsest step: the paper's N, in seconds so that it suits every frame rate. */
 const COARSE_STEP = 1.28;
-const COARSE_THRESHOLD = 0.5;
+const COARSE_THRESHOLD = 0.06;
 /** What each halving of the step does to the threshold. */
-const THRESHOLD_FALL = 0.75;
+const THRESHOLD_FALL = 0.95;
 /** Flagged frames this close belong to one transition. */
 const JOIN_SECONDS = 0.25;
 const LONGEST_TRANSITION = 3;
