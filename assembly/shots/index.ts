@@ -2,4 +2,4 @@ export { measureBlend, measureDifference, sketchDistance } from "./difference";
 export { takeLogs } from "./logs";
 export { measureMotion } from "./motion";
 export { makeSketch, measureLook } from "./sketch";
-export { addTaps, rectify } from "./taps";
+export { addTaps } from "./taps";

@@ -1,8 +1,3 @@
-/** Sets negative floats to zero. `count` is a multiple of 4. */
-export function rectify(values: usize, count: i32): void {
-  for (let at = values; at < values + (count << 2); at += 16) v128.store(at, f32x4.pmax(v128.load(at), f32x4.splat(0)));
-}
-
 /**
  * Completes a residual convolution along time. Each row of `taps` holds what one row of `inputs` gives as the earlier,
  * the middle and the later of three rows `distance` apart. The results overwrite `taps`, from its start.

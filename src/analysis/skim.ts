@@ -18,7 +18,8 @@ const CROWDED_KEY_FRAMES = 6;
 /** About 7 MB. Past that, those kept are thinned. */
 const MOST_STAND_INS = 512;
 
-class CrowdedKeyFrames extends Error {}
+/** Skipping would save nothing, or the source could not number the frames after a gap. */
+class CannotSkim extends Error {}
 
 /** Reads key frames, and notes what must be decoded. It keeps some of them to stand in for the rest. */
 class Survey implements MediaSink {
@@ -48,7 +49,8 @@ class Survey implements MediaSink {
     const { time, index, damaged } = frame;
     const position = this.#seen++;
     if (position === 0) this.#firstTime = time;
-    if (this.#seen === CROWDED_KEY_FRAMES && time - this.#firstTime < 1) throw new CrowdedKeyFrames();
+    const crowded = this.#seen === CROWDED_KEY_FRAMES && time - this.#firstTime < 1;
+    if (crowded || index === undefined) throw new CannotSkim();
     const thumbnail = this.#sampler.thumbnail(frame);
     const continues = this.#comparer.continues(thumbnail) && !damaged && time - this.#lastTime <= LONGEST_SKIP;
     if (!continues && index !== 0) this.#changed.push({ start: this.#lastTime, end: time + FOLLOW_SECONDS });
@@ -99,7 +101,7 @@ export function skimming(source: MediaSource, wasm: Wasm, signal?: AbortSignal):
     try {
       surveyed = await source.read({ ...request, keyFramesOnly: true }, async () => survey);
     } catch (error) {
-      if (error instanceof CrowdedKeyFrames) return source.read(request, connect);
+      if (error instanceof CannotSkim) return source.read(request, connect);
       throw error;
     }
     const { spans, standIns } = survey.plan();

@@ -87,12 +87,11 @@ export class ChangeMeter {
       this.#standStill(MOST_REACH + this.#margin);
       this.#clock = clock - 1;
     } else if (clock - this.#clock > 2) {
-      // A frame that stays on screen for long is the same as one repeated.
-      this.#standStill(Math.min(clock - this.#clock - 1, RING + this.#margin));
+      this.#holdUntil(frame.time, Math.min(clock - this.#clock - 1, 2 * RING));
     }
     this.#step(this.#incoming);
     this.#copy(this.#incoming, this.#latest);
-    if (clock !== this.#clock) this.#tick();
+    if (clock !== this.#clock) this.#tick(frame.time);
     this.#clock = clock;
   }
 
@@ -105,7 +104,16 @@ export class ChangeMeter {
   #standStill(ticks: number): void {
     for (let i = 0; i < ticks; i++) {
       this.#step(this.#latest);
-      this.#tick();
+      this.#tick(this.#latest.frame.time);
+    }
+  }
+
+  /** A frame that stays on screen for long is the same as one repeated. Only the ends of the wait need ticks. */
+  #holdUntil(time: number, ticks: number): void {
+    for (let i = 1; i <= ticks; i++) {
+      const [origin, offset] = 2 * i <= ticks ? [this.#latest.frame.time, i] : [time, i - ticks - 1];
+      this.#step(this.#latest);
+      this.#tick(origin + offset / TICKS_PER_SECOND);
     }
   }
 
@@ -118,12 +126,12 @@ export class ChangeMeter {
     this.#copy(next, this.#jump[1]);
   }
 
-  #tick(): void {
+  #tick(time: number): void {
     const [before, after] = this.#jump;
     const entry = this.#ring[this.#ticks++ % RING];
     this.#copy(this.#latest, entry);
     const damaged = before.frame.damaged || after.frame.damaged;
-    entry.tick = { time: entry.frame.time, jumpTime: after.frame.time, damaged };
+    entry.tick = { time, jumpTime: after.frame.time, damaged };
     const row = this.#wasm.f32(this.#row, MEASURES);
     row[0] = this.#jumpSize;
     row[1] = this.#travelled;

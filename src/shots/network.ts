@@ -22,17 +22,21 @@ export interface Layer {
   pointer: number;
 }
 
-export function allocateLayers(wasm: Wasm): Layer[] {
-  const shapes = [[MEASURES, CHANNELS], ...DISTANCES.map(() => [CHANNELS, TAPS * CHANNELS]), [CHANNELS, OUTPUTS]];
-  return shapes.map(([inputs, outputs]) => ({ inputs, outputs, pointer: wasm.allocate(4 * (inputs + 1) * outputs) }));
+export const LAYER_SHAPES = [
+  [MEASURES, CHANNELS],
+  ...DISTANCES.map(() => [CHANNELS, TAPS * CHANNELS]),
+  [CHANNELS, OUTPUTS],
+];
+
+export function storeLayers(wasm: Wasm, weights: Float32Array[]): Layer[] {
+  return LAYER_SHAPES.map(([inputs, outputs], i) => ({ inputs, outputs, pointer: wasm.store(weights[i]) }));
 }
 
 export function loadLayers(wasm: Wasm, weights: NetworkWeights): Layer[] {
-  const layers = allocateLayers(wasm);
-  layers.forEach(({ pointer }, i) => {
-    wasm.f32(pointer, weights[i].length).set(weights[i].map((weight) => weight * WEIGHT_STEP));
-  });
-  return layers;
+  return storeLayers(
+    wasm,
+    weights.map((layer) => Float32Array.from(layer).map((weight) => weight * WEIGHT_STEP)),
+  );
 }
 
 /**

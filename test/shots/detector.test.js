@@ -101,6 +101,17 @@ test("slides that are each one long frame are cut apart", async () => {
   assert.equal(await transitionsOf(edit(A, 60, B, 64, C), { times: [0, 60, 64], seconds: 70 }), [cutAt(60), cutAt(64)]);
 });
 
+test("a dissolve between two long frames keeps its own span", async () => {
+  const times = [0, ...Array.from({ length: 26 }, (_, i) => 60 + i / 25), 90];
+  const [first, second] = [1, 2].map((seed) => scene(seed, () => 0));
+  const transitions = await transitionsOf(dissolve(first, second, 60, 61), { times, seconds: 91 });
+  assertClose(
+    transitions.flatMap(({ start, end }) => [start, end]),
+    [60, 61],
+    0.25,
+  );
+});
+
 test("a shot shorter than minShotLength joins a neighbour, at the end too", async () => {
   const film = edit(A, 1.2, B, 1.8, C, 4.4, A);
   assert.equal(await transitionsOf(film), [1.2, 1.8, 4.4].map(cutAt));

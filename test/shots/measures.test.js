@@ -4,7 +4,7 @@ import { SKETCH_BYTES } from "../../assembly/shots/constants.js";
 import { mean, range } from "../../src/core/numbers.js";
 import { Random } from "../../src/core/random.js";
 import { MEASURES } from "../../src/shots/change-meter.js";
-import { allocateLayers, CONTEXT, runLayers } from "../../src/shots/network.js";
+import { CONTEXT, LAYER_SHAPES, runLayers, storeLayers } from "../../src/shots/network.js";
 import { gradients } from "../../training/shots/fit-network.js";
 import { assertClose } from "../support/close.js";
 import { newWasm } from "../support/wasm.js";
@@ -67,9 +67,11 @@ test("the middle of a dissolve is the mean of its ends, and is neither of them",
 
 test("the network's gradients match finite differences of its loss", () => {
   const random = new Random(1);
-  const layers = allocateLayers(wasm);
+  const layers = storeLayers(
+    wasm,
+    LAYER_SHAPES.map(([inputs, outputs]) => new Float32Array((inputs + 1) * outputs).map(() => 0.1 * random.normal())),
+  );
   const weightsOf = ({ pointer, inputs, outputs }) => wasm.f32(pointer, (inputs + 1) * outputs);
-  for (const layer of layers) weightsOf(layer).set(weightsOf(layer).map(() => 0.1 * random.normal()));
   const classes = new Uint8Array(2 * CONTEXT + 6).map(() => 1 + random.below(2));
   const measures = new Float32Array(classes.length * MEASURES).map(() => random.normal());
   const loss = () => {

@@ -58,6 +58,21 @@ function wobble(random: Random, topHertz: number): (time: number) => number {
     waves.reduce((total, w) => total + Math.sin(2 * Math.PI * w.hertz * time + w.phase) / (1 + w.hertz), 0);
 }
 
+/** The path with a few small, instant changes of framing, as a stabiliser or a face tracker makes. */
+export function jolted(random: Random, path: CameraPath, seconds: number): CameraPath {
+  const jolts = range(random.pick([1, 1, 2, 5])).map(() => {
+    const nudge = (most: number) => most * random.uniform(-1, 1) * random.pick([0, 0.4, 1]);
+    return { at: random.uniform(0, seconds), x: nudge(0.04), y: nudge(0.06), zoom: nudge(0.05) };
+  });
+  return (time) =>
+    jolts
+      .filter(({ at }) => at <= time)
+      .reduce(
+        ({ x, y, size }, jolt) => ({ x: x + size * jolt.x, y: y + size * jolt.y, size: size * (1 + jolt.zoom) }),
+        path(time),
+      );
+}
+
 /** A camera on an interviewee: locked off, or held as still as hands can. */
 export function steadyPath(random: Random, home: Framing): CameraPath {
   const shake = random.pick([0, 0, 0.004]) * home.size;

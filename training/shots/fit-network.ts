@@ -1,16 +1,18 @@
-import { range } from "../../src/core/numbers.js";
+import { sum } from "../../src/core/numbers.js";
 import { Random } from "../../src/core/random.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
+import { adam } from "../../src/learning/fit-network.js";
 import { MEASURES } from "../../src/shots/change-meter.js";
 import {
-  allocateLayers,
   CHANNELS,
   CONTEXT,
   DISTANCES,
+  LAYER_SHAPES,
   type Layer,
   type NetworkWeights,
   OUTPUTS,
   runLayers,
+  storeLayers,
   TAPS,
   WEIGHT_STEP,
 } from "../../src/shots/network.js";
@@ -26,8 +28,7 @@ const CUT_WEIGHT = 3;
 
 function transposed(wasm: Wasm, matrix: number, rows: number, columns: number): number {
   const pointer = wasm.allocate(4 * rows * columns);
-  const [from, to] = [wasm.f32(matrix, rows * columns), wasm.f32(pointer, rows * columns)];
-  for (let row = 0; row < rows; row++) for (let c = 0; c < columns; c++) to[c * rows + row] = from[row * columns + c];
+  wasm.kernels.transpose(matrix, rows, columns, pointer);
   return pointer;
 }
 
@@ -107,36 +108,23 @@ function meansOf(reels: Examples[]): Float64Array {
   return totals.map((total) => total / rows);
 }
 
-/** Fits the network by Adam, with a learning rate that falls to zero. */
+/** Fits the network, with a learning rate that falls to zero. */
 export function fitNetwork(wasm: Wasm, reels: Examples[], steps = STEPS): NetworkWeights {
   const random = new Random(1);
   const means = meansOf(reels);
-  return wasm.scoped(() => {
-    const layers = allocateLayers(wasm);
-    const weightsOf = ({ pointer, inputs, outputs }: Layer) => wasm.f32(pointer, (inputs + 1) * outputs);
-    for (const layer of layers)
-      weightsOf(layer).set(weightsOf(layer).map(() => (0.5 * random.normal()) / Math.sqrt(layer.inputs)));
-    const [momenta, powers] = range(2).map(() => layers.map((layer) => new Float32Array(weightsOf(layer).length)));
-    for (let step = 1; step <= steps; step++) {
-      const rate = LEARNING_RATE * Math.min(step / 200, 1 - step / steps);
-      wasm
-        .scoped(() => gradients(wasm, layers, drawBatch(random, reels, means)))
-        .forEach((gradient, i) => {
-          const [weights, momentum, power] = [weightsOf(layers[i]), momenta[i], powers[i]];
-          for (let k = 0; k < weights.length; k++) {
-            momentum[k] += 0.1 * (gradient[k] - momentum[k]);
-            power[k] += 0.01 * (gradient[k] * gradient[k] - power[k]);
-            weights[k] -= rate * (momentum[k] / (Math.sqrt(power[k]) + 1e-6) + WEIGHT_DECAY * weights[k]);
-          }
-        });
-    }
-    const fitted = layers.map((layer) => Array.from(weightsOf(layer), (weight) => Math.round(weight / WEIGHT_STEP)));
-    // The first bias absorbs the means, so that a scan need not subtract them.
-    for (let c = 0; c < CHANNELS; c++) {
-      fitted[0][MEASURES * CHANNELS + c] -= Math.round(
-        means.reduce((total, mean, m) => total + mean * fitted[0][m * CHANNELS + c], 0),
-      );
-    }
-    return fitted;
-  });
+  const weights = LAYER_SHAPES.map(([inputs, outputs]) =>
+    new Float32Array((inputs + 1) * outputs).map(() => (0.5 * random.normal()) / Math.sqrt(inputs)),
+  );
+  const optimisers = weights.map((values) => adam(values, WEIGHT_DECAY));
+  for (let step = 1; step <= steps; step++) {
+    const rate = LEARNING_RATE * Math.min(step / 200, 1 - step / steps);
+    const slopes = wasm.scoped(() => gradients(wasm, storeLayers(wasm, weights), drawBatch(random, reels, means)));
+    for (const [i, optimise] of optimisers.entries()) optimise(slopes[i], rate);
+  }
+  const fitted = weights.map((values) => Array.from(values, (weight) => Math.round(weight / WEIGHT_STEP)));
+  // The first bias absorbs the means, so that a scan need not subtract them.
+  for (let c = 0; c < CHANNELS; c++) {
+    fitted[0][MEASURES * CHANNELS + c] -= Math.round(sum(means.map((mean, m) => mean * fitted[0][m * CHANNELS + c])));
+  }
+  return fitted;
 }

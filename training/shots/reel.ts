@@ -1,7 +1,7 @@
 // Edits footage into short programmes whose transitions are known exactly.
 import type { Random } from "../../src/core/random.js";
 import type { Labels } from "../../src/evaluation/labels.js";
-import { expose, type Framing, photograph, randomPath, steadyPath } from "./camera.js";
+import { expose, type Framing, jolted, photograph, randomPath, steadyPath } from "./camera.js";
 import { type Area, blend, type Canvas, ease, LUMA_BYTES, light, lumaDistance, newCanvas, WHOLE } from "./canvas.js";
 import { lettering, type Painter, randomDisturbances, type Setting } from "./disturbances.js";
 import { dissolve, type Effect, randomEffect, swing } from "./effects.js";
@@ -52,7 +52,8 @@ function nextSetup(random: Random, takes: Take[], last: Setup, kind: string): Se
 
 function film({ take, home, from }: Setup, setting: Setting, rate: number, calm: boolean): Painter {
   const { random, seconds } = setting;
-  const path = calm ? steadyPath(random, home) : randomPath(random, home, seconds);
+  const smooth = calm ? steadyPath(random, home) : randomPath(random, home, seconds);
+  const path = random.chance(0.2) ? jolted(random, smooth, seconds) : smooth;
   const speed = (rate === 30 ? 30 : 25) * (calm ? 1 : random.pick([0, 1, 1, 1, 1, 1, 1, 2, 2, 3, 5]));
   const shutter = random.pick([0.004, 0.02, 0.02]);
   const [gain, lift] = calm || random.chance(0.6) ? [1, 0] : [random.uniform(0.3, 1.4), random.pick([0, 0, 50])];

@@ -74,7 +74,12 @@ function describe(runs: Run[]): string[] {
   const { f1, precision, recall } = rates(transitions);
   const found = ({ hits, misses }: Tally) => `${hits} of ${hits + misses}`;
   const share = sum(runs.map(({ work }) => work)) / sum(runs.map(({ frames }) => frames));
-  return [...[f1, precision, recall].map((rate) => rate.toFixed(3)), found(gradual), found(exactCuts), `${Math.round(100 * share)}%`];
+  return [
+    ...[f1, precision, recall].map((rate) => rate.toFixed(3)),
+    found(gradual),
+    found(exactCuts),
+    `${Math.round(100 * share)}%`,
+  ];
 }
 
 const weights = heldOutWeights();
@@ -82,9 +87,19 @@ const rows: string[][] = [];
 for (const folder of ["news", "cuts"]) {
   for (const [name, variant] of Object.entries(VARIANTS)) {
     const runs: Run[] = [];
-    for (const { path } of corpusFiles(corpus, folder)) runs.push(await run(path, { ...variant, shotWeights: weights.get(path) }));
+    for (const { path } of corpusFiles(corpus, folder))
+      runs.push(await run(path, { ...variant, shotWeights: weights.get(path) }));
     rows.push([`\`${folder}/\``, name, ...describe(runs)]);
   }
 }
-const header = ["Set", "Method", "F1", "Precision", "Recall", "Gradual found", "Cuts on the exact frame", "Frames compared"];
+const header = [
+  "Set",
+  "Method",
+  "F1",
+  "Precision",
+  "Recall",
+  "Gradual found",
+  "Cuts on the exact frame",
+  "Frames compared",
+];
 printTable("Transitions", header, rows);
