@@ -4,6 +4,7 @@ import type { ScanResult } from "../core/result.js";
 import { filterResult, type ShotFilter } from "../export/filter.js";
 import type { FormatName } from "../export/format-names.js";
 import type { Format } from "../export/formats.js";
+import { toJson } from "../export/json.js";
 import type { ScannedFile } from "../export/scanned-file.js";
 import type { FootageOptions } from "./extract/footage.js";
 import { causeOf } from "./failures.js";
@@ -53,8 +54,10 @@ export async function present(
 }
 
 /** The format for files, which a table never is. */
-export async function loadFormat({ format }: Presentation): Promise<Format> {
-  return (await import("../export/formats.js")).FORMATS[format === "table" ? "json" : format];
+export async function loadFormat({ format }: Presentation): Promise<Pick<Format, "extension" | "write">> {
+  // Loading the other formats would add a tenth to the scan of a short clip.
+  if (format === "json" || format === "table") return { extension: "json", write: toJson };
+  return (await import("../export/formats.js")).FORMATS[format];
 }
 
 export function sayWarnings({ name, result, warning }: Presented): void {

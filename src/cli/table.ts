@@ -27,6 +27,7 @@ export function toTable({ name, result }: ScannedFile, coloured: boolean): strin
     const heading = `${counted(result.speakerChanges.length, "speaker change")}, ${counted(speakers.size, "speaker")}`;
     parts.push([heading, ...layOut(changeColumns(result), colours)]);
   }
+  if (parts.length === 1) parts.push(["no shots and no speech"]);
   return parts.map(lines).join("\n");
 }
 

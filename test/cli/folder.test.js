@@ -50,6 +50,15 @@ test("namesakes never share a result, in one run or across runs", async () => {
   assert.is(durationIn(cwd, "out/a.json"), 1);
 });
 
+test("a result knows its media by whatever link it is reached, and under the longest name", async () => {
+  const name = `in/${"a".repeat(250)}.wav`;
+  const cwd = folderWith({ [name]: wav(1), "far/below/out/.keep": "" });
+  symlinkSync("far/below/out", join(cwd, "out"));
+  await scanFolder(cwd);
+  const { stdout } = await speechshot(["export", "far", "--format", "json"], { cwd });
+  assert.is(JSON.parse(stdout)[0].file, name);
+});
+
 test("label files and other people's files are not overwritten", async () => {
   const theirs = { "in/a.labels.json": '{"shots": []}', "in/b.json": '{"title": "mine"}' };
   const cwd = folderWith({ ...theirs, "in/a.labels.wav": wav(1), "in/b.wav": wav(1) });

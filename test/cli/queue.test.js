@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Queue } from "bullmq";
@@ -101,6 +101,17 @@ queueTest("restarting Redis in mid-file leaves every file with one whole result"
   await site.startRedis();
   assert.is((await worker.done).status, 0);
   await assertAllDone(site);
+});
+
+queueTest("a file that cannot be read for a moment is tried again", async () => {
+  const site = await setUp({ "in/a.wav": wav(2) });
+  await site.enqueue();
+  rmSync(join(site.cwd, "in/a.wav"));
+  const worker = site.worker();
+  await until(() => worker.printed.stderr.includes("to be tried again"), "the first try");
+  writeFileSync(join(site.cwd, "in/a.wav"), wav(1));
+  assert.is((await worker.done).status, 0);
+  assert.is(durationIn(site.cwd, "out/a.json"), 1);
 });
 
 queueTest("an interrupted worker hands its file back", async () => {

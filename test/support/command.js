@@ -22,7 +22,7 @@ export function folderWith(files = {}) {
 /** Every file below the folder but the stamps, so that a temporary file left behind shows. */
 export function filesIn(folder) {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => !entry.isDirectory() && !entry.name.endsWith(".stamp"))
+    .filter((entry) => !entry.isDirectory() && !(entry.parentPath.endsWith(".speechshot") && /_\w+$/.test(entry.name)))
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll("\\", "/"))
     .sort();
 }

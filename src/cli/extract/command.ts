@@ -40,12 +40,17 @@ interface Selection extends Pick<ScanResult, "shots"> {
   footage: Footage;
 }
 
+/** The clips of an earlier run may lie in a folder that is read. */
+const FOOTAGE = {
+  ...MEDIA,
+  matches: (name: string) => MEDIA.matches(name) && !/\.\d\d-\d\d-\d\d\.\d{3}\.mp4$/.test(name),
+};
 const KEY_FRAME = { quantiser: 2 };
 
 export async function extractCommand(paths: string[], flags: ExtractFlags, run: Run): Promise<void> {
   checkUsage(paths, flags);
   const { out, reel } = flags;
-  const inputs = findInputs(paths, MEDIA, run.failures);
+  const inputs = findInputs(paths, FOOTAGE, run.failures);
   const destination = new Destination([...paths, ...inputs.map(({ path }) => path)], flags.force);
   if (reel !== undefined) destination.check(reel);
   const selections = await select(inputs, flags, run);

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { about, UsageError } from "../failures.js";
 import { findInputs, type Input, RESULTS } from "../files/inputs.js";
 import { outputPaths } from "../files/output-names.js";
+import { placeOf } from "../files/paths.js";
 import { isUnchanged, readStamp } from "../files/stamps.js";
 import { mediaOf } from "../files/stored-results.js";
 
@@ -16,7 +17,7 @@ export function findResults(inputs: readonly Input[], results: string | undefine
   const byMedia = new Map(findInputs([results], RESULTS, []).map(({ path }) => [resolve(mediaOf(path) ?? path), path]));
   const mirrored = outputPaths(inputs, results, "json");
   return inputs.map((input, index) => {
-    const path = byMedia.get(resolve(input.path)) ?? mirrored[index];
+    const path = byMedia.get(placeOf(input.path)) ?? mirrored[index];
     const stamp = readStamp(path);
     return existsSync(path) && (!stamp || isUnchanged(stamp, input)) ? path : undefined;
   });

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { type Input, STANDARD_INPUT } from "./inputs.js";
+import { placeOf, realPath } from "./paths.js";
 
 export const STAMP_FOLDER = ".speechshot";
 
@@ -22,11 +23,12 @@ export function digest(content: string | Uint8Array): string {
 }
 
 export function stampPath(output: string): string {
-  return join(dirname(output), STAMP_FOLDER, `${basename(output)}.stamp`);
+  // No longer than the output's name, and without its extension, so that a search for results passes it by.
+  return join(dirname(output), STAMP_FOLDER, basename(output).replace(/\.(?=\w+$)/, "_"));
 }
 
 export function sourceOf({ path }: Input, output: string): string {
-  return path === STANDARD_INPUT ? path : relative(dirname(output), path);
+  return path === STANDARD_INPUT ? path : relative(realPath(dirname(output)), placeOf(path));
 }
 
 /** Undefined where there is none, or it is damaged: the output then counts as unfinished. */
@@ -40,7 +42,7 @@ export function readStamp(output: string): Stamp | undefined {
 }
 
 export function stampedPath({ source }: Stamp, output: string): string {
-  return resolve(dirname(output), source);
+  return resolve(realPath(dirname(output)), source);
 }
 
 export function isUnchanged(stamp: Stamp, input: Input): boolean {

@@ -1,11 +1,12 @@
 import { createReadStream } from "node:fs";
-import { isAbsolute, relative } from "node:path";
+import { relative } from "node:path";
 import { text } from "node:stream/consumers";
 import * as z from "zod/mini";
 import type { ScanResult } from "../../core/result.js";
 import { checkStoredSize, parseStored, type StoredKind } from "../../core/stored-json.js";
 import { STORED_RESULT } from "../../export/stored-result.js";
 import { type Input, RESULTS, STANDARD_INPUT } from "./inputs.js";
+import { isBelow } from "./paths.js";
 import { readStamp, stampedPath } from "./stamps.js";
 
 export interface Stored {
@@ -51,6 +52,5 @@ export function mediaOf(resultPath: string): string | undefined {
   const stamp = readStamp(resultPath);
   if (!stamp || stamp.source === STANDARD_INPUT || RESULTS.matches(stamp.source)) return undefined;
   const path = stampedPath(stamp, resultPath);
-  const near = relative(".", path);
-  return near.startsWith("..") || isAbsolute(near) ? path : near;
+  return isBelow(".", path) ? relative(".", path) : path;
 }
