@@ -40,7 +40,7 @@ export class Observer implements MediaSink {
     const index = this.#clock.admit(frame);
     if (index === null || this.#only === "speakers") return;
     const thumbnail = this.#sampler.thumbnail(frame);
-    this.#shots.push(thumbnail, { time: frame.time, index, damaged: frame.damaged ?? false });
+    this.#shots.push(thumbnail, { time: frame.time, index, damaged: frame.damaged, healed: frame.healed });
   }
 
   pushAudio(pcm: Pcm): void {

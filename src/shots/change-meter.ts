@@ -130,8 +130,7 @@ export class ChangeMeter {
     const [before, after] = this.#jump;
     const entry = this.#ring[this.#ticks++ % RING];
     this.#copy(this.#latest, entry);
-    const damaged = before.frame.damaged || after.frame.damaged;
-    entry.tick = { time, jumpTime: after.frame.time, damaged };
+    entry.tick = { time, jumpTime: after.frame.time, damaged: after.frame.damaged };
     const row = this.#wasm.f32(this.#row, MEASURES);
     row[0] = this.#jumpSize;
     row[1] = this.#travelled;

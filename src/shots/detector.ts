@@ -4,6 +4,7 @@ import type { AnalysisOptions } from "../core/options.js";
 import { type Picture, type PixelBackend, pictureBytes } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { THUMBNAIL_HEIGHT, THUMBNAIL_WIDTH } from "../picture/geometry.js";
+import { DamageJudge } from "./damage.js";
 import type { CountedFrame, FrameInfo, OnTransition, TransitionFinder } from "./finder.js";
 import { HierarchicalSearch } from "./hierarchy.js";
 import type { NetworkWeights } from "./network.js";
@@ -31,6 +32,7 @@ export class ShotDetector {
   readonly #wasm: Wasm;
   readonly #backend: PixelBackend;
   readonly #list: ShotList;
+  readonly #damage = new DamageJudge();
   /** Room for batches of thumbnails. One is in use from its first frame until its histograms come back. */
   readonly #spareRooms: number[] = [];
   #batch: { pointer: number; frames: FrameInfo[] } | undefined;
@@ -71,9 +73,10 @@ export class ShotDetector {
     const { pointer, frames } = this.#batch;
     this.#batch = undefined;
     this.#backend.run("histograms", { ...THUMBNAIL, pointer, count: frames.length }, (counts) => {
-      frames.forEach(({ time, index, damaged }, i) => {
+      frames.forEach((frame, i) => {
         const histogram = counts.subarray(i * HISTOGRAM_BINS, (i + 1) * HISTOGRAM_BINS);
-        this.#examine({ time, index, damaged, histogram }, pointer + i * THUMBNAIL_BYTES);
+        const damaged = this.#damage.excuses(frame, histogram);
+        this.#examine({ time: frame.time, index: frame.index, damaged, histogram }, pointer + i * THUMBNAIL_BYTES);
       });
       this.#spareRooms.push(pointer);
       this.#list.settle(this.finder.settledUntil);

@@ -3,10 +3,17 @@ import type { Transition } from "../core/result.js";
 export interface FrameInfo {
   time: number;
   index: number;
-  damaged: boolean;
+  /** It shows a decoder's concealment, or follows frames that did. */
+  damaged?: boolean;
+  /** With `damaged`: it is whole in itself. */
+  healed?: boolean;
 }
 
-export interface CountedFrame extends FrameInfo {
+export interface CountedFrame {
+  time: number;
+  index: number;
+  /** Whether damage explains any jump from the frame before. */
+  damaged: boolean;
   /** The counts of its RGB histogram. */
   histogram: Int32Array;
 }

@@ -51,7 +51,7 @@ export class HierarchicalSearch implements TransitionFinder {
   #search(first: number, last: number, threshold: number): void {
     if (this.#divergence(this.#frames[first].histogram, this.#frames[last].histogram) <= threshold) return;
     if (last - first === 1) {
-      if (!this.#frames[first].damaged && !this.#frames[last].damaged) this.#flag(this.#frames[last].time);
+      if (!this.#frames[last].damaged) this.#flag(this.#frames[last].time);
       return;
     }
     const middle = (first + last) >> 1;

@@ -17,7 +17,7 @@ interface Run {
   /** The greatest chance of any transition, and the sum of the chances of a gradual one. */
   peak: number;
   gradual: number;
-  /** The likeliest tick for a cut. */
+  /** The likeliest tick for a cut, of those without damage. */
   cut: number;
   cutTime: number;
   damaged: boolean;
@@ -60,13 +60,13 @@ export class TickReader {
     run.peak = Math.max(run.peak, cut + gradual);
     run.gradual += gradual;
     run.damaged ||= tick.damaged;
-    if (cut > run.cut) Object.assign(run, { cut, cutTime: tick.jumpTime });
+    if (cut > run.cut && !tick.damaged) Object.assign(run, { cut, cutTime: tick.jumpTime });
   }
 
   #close(): void {
     const run = this.#run;
     this.#run = undefined;
-    if (!run || run.peak < this.#threshold || run.damaged) return;
+    if (!run || run.peak < this.#threshold || (run.damaged && run.cut <= SURE_CUT)) return;
     if (isCut(run)) this.#onTransition({ kind: "cut", start: run.cutTime, end: run.cutTime });
     else this.#onTransition({ kind: "gradual", start: run.start, end: run.end });
   }

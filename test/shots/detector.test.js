@@ -33,6 +33,7 @@ for (const method of ["default", "paper"]) {
   test(`the ${method} method does not take damage for a cut`, async () => {
     const damaged = (time) => time >= 2 && time < 3;
     assert.equal(await transitionsOf(edit(A, 2, B, 3, A), { method, damaged }), []);
+    assert.equal(await transitionsOf(edit(A, 2, B, 3, C), { method, damaged }), [cutAt(3)], "a cut ends the damage");
   });
 }
 

@@ -54,8 +54,8 @@ async function run(path: string, variant: Variant): Promise<Run> {
   let pushed = 0;
   await read({ video: "thumbnail", audio: false }, async () => ({
     pushFrame: (frame) => {
-      const { time, duration = 0, index = end.frames, damaged = false } = frame;
-      detector.push(sampler.thumbnail(frame), { time, index, damaged });
+      const { time, duration = 0, index = end.frames } = frame;
+      detector.push(sampler.thumbnail(frame), { time, index });
       Object.assign(end, { time: time + duration, frames: index + 1 });
       pushed++;
     },
