@@ -1,5 +1,5 @@
 // Writes dist/ from src/.
-import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { build, type Plugin } from "esbuild";
 import { resultJsonSchema } from "../src/export/stored-result.js";
 import { writeDeclarations } from "./declarations.js";
@@ -14,7 +14,12 @@ const ENTRIES = {
   "scan-thread": "src/cli/scan/thread.ts",
   export: "src/export/index.ts",
   kernels: "src/kernels/index.ts",
+  "kernels-workerd": "src/platform/workerd/kernels.ts",
+  "bench-gpu": "bench/gpu.ts",
 };
+
+/** Bundled apart, with all that it imports. */
+const BROWSER_WORKER = "src/platform/browser/worker.ts";
 
 /** Leaves the imports of files that stand alone in dist/. */
 const standAlone: Plugin = {
@@ -33,18 +38,16 @@ rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   build({
     ...common,
-    entryPoints: {
-      ...Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(path))),
-      "bench-gpu": "bench/gpu.ts",
-    },
+    entryPoints: ENTRIES,
     platform: "node",
     packages: "external",
     splitting: true,
     chunkNames: "[name]-[hash]",
     plugins: [standAlone],
   }),
-  build({ ...common, entryPoints: ["src/platform/browser/worker.ts"], platform: "browser", minify: true }),
+  build({ ...common, entryPoints: [BROWSER_WORKER], platform: "browser", minify: true }),
 ]);
 cpSync(`${GENERATED_DIR}/kernels.wasm`, "dist/kernels.wasm");
 writeFileSync("dist/result.schema.json", `${JSON.stringify(resultJsonSchema(), null, 2)}\n`);
-if (!process.argv.includes("--no-types")) writeDeclarations(Object.values(ENTRIES).filter(existsSync));
+if (!process.argv.includes("--no-types"))
+  writeDeclarations([ENTRIES.index, ENTRIES.export, ENTRIES.kernels, BROWSER_WORKER]);

@@ -20,7 +20,7 @@ export class PlayerClock {
   }
 
   /** To be asked once for each sample, in each stream's order. */
-  timeOf(type: InputTrack["type"], { timestamp, duration }: { timestamp: number; duration: number }): number {
+  timeOf(type: InputTrack["type"], timestamp: number, duration: number): number {
     const stream = this.#streams[type];
     const { end } = stream;
     if (this.#mayJump && end !== undefined) {

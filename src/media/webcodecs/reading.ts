@@ -57,7 +57,7 @@ export class Reading {
   async *#pushPictures(track: InputVideoTrack): Pushing {
     const { origin, streams } = this.#tracks;
     const { spans = EVERYTHING, keyFramesOnly = false } = this.#request;
-    const times = this.#partial ? await frameTimes(track, origin - ROUNDING) : null;
+    let times: Float64Array | undefined;
     const orientation = await orientationOf(track);
     const duration = 1 / (streams.video?.frameRate ?? 1);
     const reader = new PlaneReader();
@@ -69,15 +69,17 @@ export class Reading {
     };
     for (const span of spans) {
       for await (using sample of videoSamples(track, this.#onTrack(span), keyFramesOnly, onDamage)) {
-        const time = this.#clock.timeOf("video", sample);
+        const time = this.#clock.timeOf("video", sample.timestamp, duration);
         if (time < span.start || time >= span.end) continue;
         checkLimit("seconds", time);
         checkLimit("frames", ++frames);
         checkPictureLimits(sample.visibleRect);
-        const index = times ? firstPassing(times, (listed) => listed > sample.timestamp - ROUNDING) : undefined;
+        // Frames are counted as they come until some are left out.
+        if (this.#partial || damaged) times ??= await frameTimes(track, origin - ROUNDING);
+        const index = times && firstPassing(times, (listed) => listed > sample.timestamp - ROUNDING);
         const planes = await reader.read(sample);
         sample.close();
-        this.#sink.pushFrame({ ...planes, ...orientation, time, duration, index, damaged });
+        this.#sink.pushFrame({ ...planes, ...orientation, time, duration, index, damaged, healed: damaged });
         this.#decoded.video = time + duration;
         damaged = false;
         yield time;
@@ -91,7 +93,7 @@ export class Reading {
     for (const span of this.#request.spans ?? EVERYTHING) {
       for await (using sample of audioSamples(track, this.#onTrack(span), onDamage)) {
         const { sampleRate, numberOfChannels: channels, numberOfFrames } = sample;
-        const time = this.#clock.timeOf("audio", sample);
+        const time = this.#clock.timeOf("audio", sample.timestamp, sample.duration);
         checkLimit("seconds", time);
         checkSoundLimits({ sampleRate, channels });
         if (buffer.length !== numberOfFrames * channels) buffer = new Float32Array(numberOfFrames * channels);

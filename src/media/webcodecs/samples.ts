@@ -1,6 +1,7 @@
 import {
   type AudioSample,
   AudioSampleSink,
+  type EncodedPacket,
   EncodedPacketSink,
   type InputAudioTrack,
   type InputTrack,
@@ -8,6 +9,7 @@ import {
   type VideoSample,
   VideoSampleSink,
 } from "mediabunny";
+import { SpeechshotError } from "../../core/errors.js";
 import type { Span } from "../../core/result.js";
 
 /** Decoding starts again no nearer than this many seconds to where it failed. */
@@ -27,10 +29,28 @@ export function videoSamples(
   keysOnly: boolean,
   onDamage: OnDamage,
 ): AsyncIterable<VideoSample> {
-  const sink = new VideoSampleSink(track);
+  const sink = opaque(new VideoSampleSink(track));
   const decode: Decode<VideoSample> = (from) =>
     keysOnly ? sink.samplesAtTimestamps(keyTimes(track, from, span.end)) : sink.samples(from, span.end);
   return pastDamage(track, span, decode, onDamage);
+}
+
+/**
+ * Drops WebM's alpha, which mediabunny would merge in workers made from blobs: slow, and forbidden by a strict policy.
+ * This reaches into the bundled version's internals, until it has an option for that.
+ */
+function opaque(sink: VideoSampleSink): VideoSampleSink {
+  const internals = sink as unknown as {
+    _createDecoder(...args: unknown[]): Promise<{ decode(packet: EncodedPacket): void }>;
+  };
+  const createDecoder = internals._createDecoder.bind(sink);
+  internals._createDecoder = async (...args) => {
+    const decoder = await createDecoder(...args);
+    const decode = decoder.decode.bind(decoder);
+    decoder.decode = (packet) => decode(packet.sideData.alpha ? packet.clone({ sideData: {} }) : packet);
+    return decoder;
+  };
+  return sink;
 }
 
 export function audioSamples(track: InputAudioTrack, span: Span, onDamage: OnDamage): AsyncIterable<AudioSample> {
@@ -55,18 +75,26 @@ async function* pastDamage<T extends Sample>(
       }
       return;
     } catch (error) {
-      if (!isDamage(error)) throw error;
+      throwUnlessDamage(error);
       onDamage(reached);
-      const next = await keyTimes(track, reached + PAST_DAMAGE, span.end).next();
-      if (next.done) return;
+      const next = await keyTimes(track, reached + PAST_DAMAGE, span.end)
+        .next()
+        .catch(throwUnlessDamage);
+      if (!next || next.done) return;
       reached = next.value;
     }
   }
 }
 
-/** The names that WebCodecs gives to a bad packet, to a bad key packet, and to a call after either. */
-function isDamage(error: unknown): boolean {
-  return error instanceof DOMException && ["EncodingError", "DataError", "InvalidStateError"].includes(error.name);
+/** Failures that are not the media's fault. Whatever else a decoder or a demuxer throws is taken for damage. */
+function throwUnlessDamage(cause: unknown): void {
+  const { name, message } = cause as Error;
+  if (name === "NotReadableError" || name === "NotFoundError") {
+    throw new SpeechshotError("INPUT_UNREADABLE", "the file changed or vanished while it was read", { cause });
+  }
+  if (name === "NotSupportedError" || name === "QuotaExceededError") {
+    throw new SpeechshotError("DECODER_FAILED", `the browser's decoder stopped: ${message}`, { cause });
+  }
 }
 
 async function* keyTimes(track: InputTrack, from: number, end: number): AsyncGenerator<number> {
@@ -84,8 +112,13 @@ export async function frameTimes(track: InputVideoTrack, from: number): Promise<
   const first = await packets.getFirstKeyPacket({ verifyKeyPackets: true });
   if (!first) return new Float64Array(0);
   const times: number[] = [];
-  for await (const { timestamp } of packets.packets(first, undefined, { metadataOnly: true })) {
-    if (timestamp >= Math.max(from, first.timestamp)) times.push(timestamp);
+  try {
+    for await (const { timestamp } of packets.packets(first, undefined, { metadataOnly: true })) {
+      if (timestamp >= Math.max(from, first.timestamp)) times.push(timestamp);
+    }
+  } catch (error) {
+    // Decoding stops, and says so, at the same place.
+    throwUnlessDamage(error);
   }
   return Float64Array.from(times).sort();
 }

@@ -43,7 +43,7 @@ export async function chooseTracks(
   // What lies before zero is an encoder's priming, or was cut by an edit list.
   const origin = Math.max(0, await input.getFirstTimestamp());
   const endOf = async (track: InputTrack | null) =>
-    track ? ((await track.getDurationFromMetadata()) ?? (await track.computeDuration())) - origin : 0;
+    track ? ((await track.getDurationFromMetadata()) ?? (await track.computeDuration().catch(() => 0))) - origin : 0;
   const ends = { video: await endOf(video), audio: await endOf(audio) };
   const streams = {
     duration: Math.max(0, ends.video, ends.audio) || null,
@@ -74,7 +74,10 @@ async function undecodableCodec(track: InputTrack): Promise<string | undefined> 
 async function describeVideo(track: InputVideoTrack): Promise<Streams["video"]> {
   const [width, height] = [await track.getCodedWidth(), await track.getCodedHeight()];
   checkPictureLimits({ width, height });
-  const { bestGuessFrameRate, probedPacketCount } = await track.computeFrameRateMetrics();
+  // Damage among the first packets must not hide those before it.
+  const { bestGuessFrameRate, probedPacketCount } = await track
+    .computeFrameRateMetrics()
+    .catch(() => track.computeFrameRateMetrics({ targetPacketCount: 2 }));
   const rate = probedPacketCount > 1 ? bestGuessFrameRate : (await track.computePacketStats()).averagePacketRate;
   const exactFrameRate = exactRate(Number.isFinite(rate) && rate > 0 ? rate : 25);
   const frameRate = exactFrameRate.numerator / exactFrameRate.denominator;
