@@ -25,7 +25,8 @@ export async function withProgress<T>(
   const started = performance.now();
   let done = 0;
   let finished = 0;
-  const bar = new progress.SingleBar({
+  // A SingleBar would end by moving the cursor back to where it began, above whatever was printed meanwhile.
+  const display = new progress.MultiBar({
     format: (options, state) => {
       const share = done / total;
       const left = ((performance.now() - started) / 1000) * (1 / share - 1);
@@ -47,7 +48,8 @@ export async function withProgress<T>(
     linewrap: true,
     gracefulExit: false,
   });
-  bar.start(total, 0);
+  const bar = display.create(total, 0);
+  display.update();
   try {
     return await work({
       update(item, fraction) {
@@ -59,6 +61,6 @@ export async function withProgress<T>(
       },
     });
   } finally {
-    bar.stop();
+    display.stop();
   }
 }

@@ -3,6 +3,7 @@ import type { Rational } from "../../core/result.js";
 import { runFailure } from "../../media/ffmpeg/failures.js";
 import { type Ffmpeg, type Handlers, invoke } from "../../media/ffmpeg/ffmpeg.js";
 import type { Size } from "../../picture/geometry.js";
+import { outputError } from "../failures.js";
 
 /** The picture of a clip or a reel. */
 export interface Canvas extends Size {
@@ -30,7 +31,10 @@ export async function encode(
   const ending = await invoke(ffmpeg, ["-y", "-max_error_rate", "1", ...args], { log, consume }, signal);
   const complaints = [...ending.complaints.map(({ text }) => text), String(ending.status)];
   const unwritten = complaints.find((text) => WRITE_FAILED.test(text));
-  if (unwritten) throw new SpeechshotError("OUTPUT_FAILED", `cannot write the video: ${unwritten.split(": ").at(-1)}`);
+  if (unwritten) {
+    const code = /No space left|quota/i.test(unwritten) ? "ENOSPC" : undefined;
+    throw outputError("the video", { code, message: unwritten.split(": ").at(-1) });
+  }
   if (complaints.some((text) => /Unknown encoder|Unrecognized option '(crf|preset)/.test(text))) {
     throw new SpeechshotError("DECODER_MISSING", "this ffmpeg cannot encode H.264: add --decoder embedded");
   }

@@ -7,7 +7,6 @@ import { type Presentation, sayWarnings } from "../presentation.js";
 import { withProgress } from "../progress.js";
 import type { Run } from "../run.js";
 import { counted } from "../terminal.js";
-import type { Pool } from "./pool.js";
 import { machineOptions } from "./settings.js";
 
 export function describeEngines({ backend, decoder }: RunInfo): string {
@@ -37,8 +36,7 @@ export class Scanner {
     const { run, presentation } = this;
     const options = { ...this.options, ...machineOptions(this.machine) };
     // A lone file saves a thread's start-up.
-    const pool: Pool | undefined =
-      inputs.length > 1 ? new (await import("./pool.js")).Pool(this.machine.jobs) : undefined;
+    const pool = inputs.length > 1 ? new (await import("./pool.js")).Pool(this.machine.jobs) : undefined;
     const title = inputs.length === 1 ? basename(inputs[0].relative) : "scanning";
     const sizes = inputs.map(({ size }) => size);
     return withProgress(title, sizes, (bar) => {
