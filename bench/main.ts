@@ -16,6 +16,10 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   stages: () => profileStages(mainFile(), runs),
   "start-up": () => compareStartUp(runs),
   inputs: () => compareInputs(neededFootage(), runs),
+  browser: async () => (await import("./runtimes/browser.js")).compareInChromium(mainFile(), runs),
+  edge: async () =>
+    (await import("./runtimes/edge.js")).measureEdgeWorker(file ?? footage?.excerpt(60, 720, 2.5) ?? DEMO, runs),
+  sizes: async () => (await import("./runtimes/sizes.js")).measureSizes(),
   lengths: () => compareLengths(neededFootage()),
 };
 const DEFAULT_PARTS = ["kernels", "scans", "analysis", "stages", "start-up"];

@@ -26,6 +26,7 @@ export class Reading {
   readonly #damage = new DamageWarnings();
   /** Where what has been decoded of each stream ends. Zero for nothing. */
   readonly #decoded = { video: 0, audio: 0 };
+  #cutShort = false;
 
   constructor(tracks: Tracks, request: ReadRequest, sink: MediaSink, isBroadcast: boolean) {
     this.#tracks = tracks;
@@ -50,7 +51,7 @@ export class Reading {
     const reached = Math.max(this.#decoded.video, this.#decoded.audio);
     const stated = Math.max(...[...streams.keys()].map((kind) => this.#tracks.ends[kind]));
     if (this.#clock.jumped) warnings.push(TIMESTAMP_JUMP);
-    else if (stated - reached > DURATION_SLACK_SECONDS) warnings.push(cutShortAt(reached));
+    else if (this.#cutShort || stated - reached > DURATION_SLACK_SECONDS) warnings.push(cutShortAt(reached));
     return warnings;
   }
 
@@ -63,9 +64,9 @@ export class Reading {
     const reader = new PlaneReader();
     let frames = 0;
     let damaged = false;
-    const onDamage = () => {
+    const onDamage = (restIsLost: boolean) => {
       damaged = true;
-      this.#damage.note(this.#decoded.video);
+      this.#noteDamage(this.#decoded.video, restIsLost);
     };
     for (const span of spans) {
       for await (using sample of videoSamples(track, this.#onTrack(span), keyFramesOnly, onDamage)) {
@@ -88,7 +89,7 @@ export class Reading {
   }
 
   async *#pushSound(track: InputAudioTrack): Pushing {
-    const onDamage = () => this.#damage.note(this.#decoded.audio);
+    const onDamage = (restIsLost: boolean) => this.#noteDamage(this.#decoded.audio, restIsLost);
     let buffer = new Float32Array(0);
     for (const span of this.#request.spans ?? EVERYTHING) {
       for await (using sample of audioSamples(track, this.#onTrack(span), onDamage)) {
@@ -105,6 +106,11 @@ export class Reading {
         yield time;
       }
     }
+  }
+
+  #noteDamage(time: number, restIsLost: boolean): void {
+    this.#damage.note(time);
+    this.#cutShort ||= restIsLost;
   }
 
   /** A read from zero starts at the first packet without seeking, which broken timestamps would mislead. */

@@ -20,8 +20,8 @@ type Sample = VideoSample | AudioSample;
 /** Samples from a time on the track's own clock. The receiver closes them. */
 type Decode<T extends Sample> = (from: number) => AsyncIterable<T | null>;
 
-/** Told the time of the last good sample. */
-type OnDamage = (time: number) => void;
+/** Told whether the container is too damaged to be read any further. */
+type OnDamage = (restIsLost: boolean) => void;
 
 export function videoSamples(
   track: InputVideoTrack,
@@ -76,10 +76,10 @@ async function* pastDamage<T extends Sample>(
       return;
     } catch (error) {
       throwUnlessDamage(error);
-      onDamage(reached);
       const next = await keyTimes(track, reached + PAST_DAMAGE, span.end)
         .next()
         .catch(throwUnlessDamage);
+      onDamage(!next);
       if (!next || next.done) return;
       reached = next.value;
     }
