@@ -1,5 +1,5 @@
 // Runs in Chromium, on the file that the page's input holds.
-import { BlobSource, EncodedPacketSink, Input, type InputTrack, MP4 } from "mediabunny";
+import { BlobSource, EncodedPacketSink, Input, type InputAudioTrack, type InputVideoTrack, MP4 } from "mediabunny";
 import type { Api } from "../../src/api.js";
 
 /** Enough packets in a decoder to keep its threads busy. */
@@ -7,10 +7,12 @@ const QUEUE = 16;
 
 const chosenFile = () => (document.querySelector("input") as HTMLInputElement).files?.[0] as File;
 
-async function decodeTrack(track: InputTrack): Promise<void> {
+async function decodeTrack(track: InputVideoTrack | InputAudioTrack): Promise<void> {
   const init = { output: (data: VideoFrame | AudioData) => data.close(), error: reportError };
   const decoder = track.isVideoTrack() ? new VideoDecoder(init) : new AudioDecoder(init);
-  decoder.configure((await track.getDecoderConfig()) as VideoDecoderConfig & AudioDecoderConfig);
+  const config = await track.getDecoderConfig();
+  if (decoder instanceof VideoDecoder) decoder.configure(config as VideoDecoderConfig);
+  else decoder.configure(config as AudioDecoderConfig);
   for await (const packet of new EncodedPacketSink(track).packets()) {
     while (decoder.decodeQueueSize >= QUEUE)
       await new Promise((resolve) => decoder.addEventListener("dequeue", resolve, { once: true }));
@@ -24,7 +26,7 @@ async function decodeTrack(track: InputTrack): Promise<void> {
 export async function timeDecoding(): Promise<number> {
   const start = performance.now();
   using input = new Input({ source: new BlobSource(chosenFile()), formats: [MP4] });
-  await Promise.all((await input.getTracks()).map(decodeTrack));
+  await Promise.all([...(await input.getVideoTracks()), ...(await input.getAudioTracks())].map(decodeTrack));
   return performance.now() - start;
 }
 

@@ -1,4 +1,5 @@
 // What a page downloads, minified and gzipped.
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { DIST } from "../files/processes.js";
@@ -7,8 +8,14 @@ import { printTable } from "../table.js";
 /** Each file of a split bundle, by the name of its entry, with all that it imports statically. */
 function bundleSizes(contents: string): Map<string, number> {
   const { metafile, outputFiles } = buildSync({
-    stdin: { contents, resolveDir: DIST },
-    ...{ bundle: true, splitting: true, minify: true, metafile: true, write: false, format: "esm", outdir: "out" },
+    stdin: { contents, resolveDir: fileURLToPath(DIST) },
+    bundle: true,
+    splitting: true,
+    minify: true,
+    metafile: true,
+    write: false,
+    format: "esm",
+    outdir: "out",
   });
   const { outputs } = metafile;
   const withImports = (path: string): string[] => [
