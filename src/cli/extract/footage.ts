@@ -53,7 +53,7 @@ export class Footage {
   async cut(span: Span, outputs: (streams: Streams) => string[]): Promise<Buffer> {
     const ffmpeg = await chooseFfmpeg(this.options);
     const run = (seeking: string[], log?: Handlers["log"]) => {
-      const input = inputArguments(ffmpeg.url(this.path), { lookFurther: !isIndexed(this.probe.format) });
+      const input = inputArguments(ffmpeg.url(this.path), this.probe);
       return encode(ffmpeg, [...seeking, ...input, ...outputs(this.#streams(ffmpeg, span))], this.options.signal, log);
     };
     for (const leadIn of LEAD_INS.filter((seconds) => this.canSeek && seconds < span.start)) {

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../core/limits.js";
+import type { Size } from "../../picture/geometry.js";
 import type { ReadRequest } from "../source.js";
 import { DEMUXERS, isBroadcast, isIndexed } from "./containers.js";
 import { halvesByRows, MARK_FILTER, SHRINK_FILTERS, type Shrink } from "./filters.js";
@@ -10,6 +11,7 @@ export interface Input {
   readonly url: string;
   readonly audioTrack?: number;
   readonly hwaccel?: string;
+  readonly expectedSizes?: Size[];
   /** Until it is known, arguments are those that suit most files. */
   probe?: Probe;
   /** A stream starts later than ffmpeg looks by default. */
@@ -28,7 +30,7 @@ const RAW_VIDEO = words("-c:v rawvideo -pix_fmt yuv420p -threads:v 1 -enc_time_b
 const RAW_OUTPUT = words(
   `-sn -dn -map_metadata -1 -map_chapters -1 -output_ts_offset ${TIME_OFFSET} ` +
     // Frames leave as they are decoded: holding them to sort the streams would cost memory.
-    "-max_interleave_delta 1 -max_muxing_queue_size 32 -muxing_queue_data_threshold 16M -f nut -write_index 0 pipe:1",
+    "-max_interleave_delta 1 -max_muxing_queue_size 32 -muxing_queue_data_threshold 16M -f nut -write_index 0 -flush_packets 0 pipe:1",
 );
 
 /** Opens the one file, as media only. */
@@ -51,9 +53,9 @@ export function indexArguments(input: Input): string[] | null {
   ];
 }
 
-export function shrinkFor({ video }: ReadRequest, probe: Probe | undefined): Shrink {
+export function shrinkFor({ video }: ReadRequest, { probe, expectedSizes }: Input): Shrink {
   if (video === "thumbnail") return video;
-  return probe && halvesByRows(probe) ? "rows" : "picture";
+  return halvesByRows(probe, expectedSizes) ? "rows" : "picture";
 }
 
 /** Decodes a part of the input to NUT. Null where the input has nothing that is asked for. */
@@ -66,7 +68,7 @@ export function decodeArguments(input: Input, request: ReadRequest, part: Part):
   const videoStream = part.list ? `0:${probe?.video?.id}` : `0:V:${probe?.video?.ordinal ?? 0}?`;
   const audioStream = `${readApart ? 1 : 0}:a:${probe?.audio?.ordinal ?? input.audioTrack ?? 0}?`;
   const trim = part.end === undefined ? [] : [`trim=end=${part.end.toFixed(6)}`];
-  const videoFilters = [...trim, MARK_FILTER, SHRINK_FILTERS[shrinkFor(request, probe)]];
+  const videoFilters = [...trim, MARK_FILTER, SHRINK_FILTERS[shrinkFor(request, input)]];
   const keysOnly = request.keyFramesOnly && (!probe || isIndexed(probe.format));
   return [
     // Damage is reported from the log, so a failing status is left to mean that ffmpeg itself failed.

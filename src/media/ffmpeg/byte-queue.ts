@@ -5,6 +5,8 @@ const CHEAP_MOVE_BYTES = 64 * 1024;
 
 /** Bytes on their way from a writer to a reader, in one reused buffer. */
 export class ByteQueue {
+  /** How many bytes have ever been taken. */
+  taken = 0;
   #buffer = new Uint8Array(2 * READ_BYTES);
   #start = 0;
   #end = 0;
@@ -21,6 +23,7 @@ export class ByteQueue {
   /** Valid until the next `space` or `write`. */
   take(count: number): Uint8Array {
     this.#start += count;
+    this.taken += count;
     return this.#buffer.subarray(this.#start - count, this.#start);
   }
 

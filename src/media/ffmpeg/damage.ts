@@ -1,6 +1,7 @@
 import type { Frame } from "../source.js";
 import { DamageWarnings } from "../warnings.js";
 import type { LogEntry } from "./ffmpeg.js";
+import { MARK_FRAMES } from "./filters.js";
 import { SAME_FRAME_SECONDS } from "./parts.js";
 import type { Probe } from "./probe.js";
 
@@ -25,16 +26,26 @@ export class DamageLog {
   readonly warnings = new DamageWarnings();
   cutShort = false;
   readonly #probe: Probe;
-  /** Frames that are not sound, and have not been asked about yet. */
-  readonly #unsound: { time: number; condition: Condition }[] = [];
+  readonly #frameRate: number;
+
+  // What the log has said, beyond the last frame that was asked about.
+  /** Each has the time of the mark before it. */
+  readonly #reports: { after: number; smears: boolean }[] = [];
+  /** One is whole if nothing was reported just before it. */
+  readonly #keys: { time: number; whole: boolean }[] = [];
   #lastMark = -Infinity;
-  /** How many more frames may be smeared, and how many may come after a gap. */
+  #smearedSinceMark = false;
+
+  // The state at the last frame that was asked about.
+  #lastFrame = Number.NaN;
+  /** For how many more frames a smear may begin, and a gap be a loss. */
   #suspects = { smear: 0, gap: 0 };
   /** A smear lasts until a key frame, where the picture jumps back. */
   #awaitingKey = false;
 
   constructor(probe: Probe) {
     this.#probe = probe;
+    this.#frameRate = probe.video?.frameRate ?? 0;
   }
 
   /** `reached` is the latest time that has been delivered. */
@@ -52,15 +63,21 @@ export class DamageLog {
     }
   }
 
-  /** Whether the log has got as far as the frame at this time. */
-  covers(time: number): boolean {
-    return this.#lastMark > time - SAME_FRAME_SECONDS;
-  }
-
-  /** To be asked in time order. */
+  /** To be asked of every frame in turn, once the log has been read up to it. */
   conditionAt(time: number): Condition {
-    while (this.#unsound[0]?.time < time - SAME_FRAME_SECONDS) this.#unsound.shift();
-    return this.#unsound[0]?.time < time + SAME_FRAME_SECONDS ? this.#unsound[0].condition : SOUND;
+    const suspects = this.#suspects;
+    for (; this.#reports[0]?.after < time - SAME_FRAME_SECONDS; this.#reports.shift()) {
+      suspects.gap = MARK_FRAMES + DEMUXER_LEAD_FRAMES;
+      if (this.#reports[0].smears) suspects.smear = MARK_FRAMES + DECODER_LEAD_FRAMES;
+    }
+    while (this.#keys[0]?.time < time - SAME_FRAME_SECONDS) this.#keys.shift();
+    const key = this.#keys[0]?.time < time + SAME_FRAME_SECONDS ? this.#keys[0] : undefined;
+    const afterGap = suspects.gap-- > 0 && (time - this.#lastFrame) * this.#frameRate > GAP_FRAMES;
+    const smeared = suspects.smear-- > 0;
+    this.#lastFrame = time;
+    if (!smeared && !afterGap && !(key && this.#awaitingKey)) return SOUND;
+    this.#awaitingKey = smeared || !key;
+    return { damaged: true, healed: key?.whole ?? false };
   }
 
   #report(line: string, reached: number, smears: boolean): void {
@@ -69,19 +86,13 @@ export class DamageLog {
     if (stream !== video?.id && stream !== audio?.id) return;
     this.warnings.note(this.#lastMark >= 0 ? this.#lastMark : reached);
     if (stream !== video?.id) return;
-    this.#suspects.gap = DEMUXER_LEAD_FRAMES;
-    if (smears) this.#suspects.smear = DECODER_LEAD_FRAMES;
+    this.#reports.push({ after: this.#lastMark, smears });
+    this.#smearedSinceMark ||= smears;
   }
 
   #mark(time: number, key: boolean): void {
-    const skipped = (time - this.#lastMark) * (this.#probe.video?.frameRate ?? 0);
-    const afterGap = this.#suspects.gap-- > 0 && skipped > GAP_FRAMES && Number.isFinite(skipped);
-    const justReported = this.#suspects.smear === DECODER_LEAD_FRAMES;
-    const suspect = this.#suspects.smear-- > 0 || afterGap;
+    if (key) this.#keys.push({ time, whole: !this.#smearedSinceMark });
     this.#lastMark = time;
-    if (suspect || (key && this.#awaitingKey)) {
-      this.#unsound.push({ time, condition: { damaged: true, healed: key && !justReported } });
-      this.#awaitingKey = this.#suspects.smear >= 0 || !key;
-    }
+    this.#smearedSinceMark = false;
   }
 }

@@ -4,8 +4,8 @@ import { firstPassing, overlapping } from "../../core/spans.js";
 import type { Size } from "../../picture/geometry.js";
 import { pcmWithin } from "../pcm.js";
 import type { MediaSink, ReadRequest } from "../source.js";
-import { shrinkFor } from "./arguments.js";
 import type { Condition } from "./damage.js";
+import type { Shrink } from "./filters.js";
 import { type FrameIndex, inMicroseconds } from "./frame-index.js";
 import { SAME_FRAME_SECONDS } from "./parts.js";
 import type { Probe } from "./probe.js";
@@ -26,12 +26,12 @@ export class Delivery {
   #lastTime = -Infinity;
   #samples = new Float32Array(0);
 
-  constructor(sink: MediaSink, request: ReadRequest, probe: Probe, index: FrameIndex | null) {
+  constructor(sink: MediaSink, request: ReadRequest, probe: Probe, index: FrameIndex | null, shrink: Shrink) {
     this.sink = sink;
     this.#spans = request.spans ?? EVERYTHING;
     this.#index = index;
     this.#keyTimes = request.keyFramesOnly && index ? new Set(index.keyTimes) : null;
-    this.#pixelAspect = shrinkFor(request, probe) === "rows" ? 0.5 : 1;
+    this.#pixelAspect = shrink === "rows" ? 0.5 : 1;
     this.#frameSeconds = 1 / (probe.video?.frameRate ?? 1);
   }
 

@@ -2,7 +2,7 @@ import { SpeechshotError, throwIfAborted } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Warning } from "../../core/result.js";
 import type { MediaSink, MediaSource, ReadRequest, Streams } from "../source.js";
-import { decodeArguments, type Input, indexArguments, inputArguments } from "./arguments.js";
+import { decodeArguments, type Input, indexArguments, inputArguments, shrinkFor } from "./arguments.js";
 import { Delivery } from "./delivery.js";
 import { fatalEntry, openFailure, runFailure } from "./failures.js";
 import { type Ending, type Ffmpeg, type Handlers, invoke, type LogEntry } from "./ffmpeg.js";
@@ -12,7 +12,7 @@ import { planParts } from "./parts.js";
 import { type Probe, parseProbe, streamsOf } from "./probe.js";
 import { Reading } from "./reading.js";
 
-export type SourceOptions = Pick<ScanOptions, "audioTrack" | "hwaccel" | "signal">;
+export type SourceOptions = Pick<ScanOptions, "audioTrack" | "hwaccel" | "signal"> & Pick<Input, "expectedSizes">;
 
 /** A file decoded by either ffmpeg. */
 export class FfmpegSource implements MediaSource {
@@ -27,9 +27,9 @@ export class FfmpegSource implements MediaSource {
 
   /** `url` is the input as `ffmpeg` knows it, and `release` frees it once no ffmpeg is left running. */
   constructor(ffmpeg: Ffmpeg, url: string, options: SourceOptions, release?: () => Promise<void>) {
-    const { audioTrack, hwaccel, signal } = options;
+    const { audioTrack, hwaccel, expectedSizes, signal } = options;
     this.#ffmpeg = ffmpeg;
-    this.#input = { url, audioTrack, hwaccel };
+    this.#input = { url, audioTrack, hwaccel, expectedSizes };
     this.#release = release;
     this.#signal = this.#closer.signal;
     if (signal?.aborted) this.#closer.abort(signal.reason);
@@ -58,7 +58,7 @@ export class FfmpegSource implements MediaSource {
       const streams = streamsOf(probe);
       const deliver = async () => {
         const [sink, index] = await Promise.all([connect(streams), indexing]);
-        return new Delivery(sink, request, probe, index);
+        return new Delivery(sink, request, probe, index, shrinkFor(request, input));
       };
       reading ??= new Reading(request, probe, deliver(), !blocking);
       return reading;
@@ -146,7 +146,7 @@ export class FfmpegSource implements MediaSource {
     if (probe.incomplete && !input.lookFurther) {
       input.lookFurther = true;
     } else if (probe.video || probe.audio) {
-      input.probe = probe;
+      input.probe = { ...probe, lookFurther: input.lookFurther };
     } else {
       for (const entry of description) this.#check(entry);
       throw new SpeechshotError("NOT_MEDIA", "the file has no picture or sound that can be read");

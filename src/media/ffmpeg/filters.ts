@@ -1,8 +1,8 @@
 // Filters that shrink frames inside ffmpeg to the very pixels that PictureSampler would pick.
 import {
   canonicalSize,
-  displaySize,
   PICTURE_SHORT_SIDE,
+  type Size,
   THUMBNAIL_HEIGHT,
   THUMBNAIL_WIDTH,
 } from "../../picture/geometry.js";
@@ -18,8 +18,13 @@ const DISPLAY_WIDTH = "round(iw*sar)";
 const STEP = `max(1,floor(min(${DISPLAY_WIDTH},ih)/${PICTURE_SHORT_SIDE}))`;
 const [WIDTH, HEIGHT] = [DISPLAY_WIDTH, "ih"].map((side) => `2*max(1,floor(${side}/${STEP}/2))`);
 
-/** Logs each frame's time in milliseconds, doubled, plus one for a key frame. This places errors among the frames. */
-export const MARK_FILTER = "select='print(2*round(t*1000)+key,32);1'";
+/** Marking every frame would cost a twentieth of the decoding. */
+export const MARK_FRAMES = 12;
+/**
+ * Logs a mark for key frames and some others, which places errors among the frames: the time in milliseconds,
+ * doubled, plus one for a key frame.
+ */
+export const MARK_FILTER = `select='if(key+not(mod(n,${MARK_FRAMES})),print(2*round(t*1000)+key,32));1'`;
 
 export const SHRINK_FILTERS: Record<Shrink, string> = {
   picture: scale(WIDTH, HEIGHT),
@@ -30,12 +35,21 @@ export const SHRINK_FILTERS: Record<Shrink, string> = {
   rows: "field=bottom",
 };
 
-/** Dropping every other row costs ffmpeg nothing, and our kernel then drops columns far faster than its scaler. */
-export function halvesByRows({ video, duration }: Probe): boolean {
-  if (!video?.plain || video.geometry.pixelAspect !== 1) return false;
-  const [display, canonical] = [displaySize(video.geometry), canonicalSize(video.geometry)];
-  const halves = display.width === 2 * canonical.width && display.height === 2 * canonical.height;
-  return halves && (duration ?? Infinity) * video.frameRate > FRAMES_TO_REPAY;
+/**
+ * Whether to drop every other row, which costs ffmpeg nothing. Our kernel then drops columns far faster than its
+ * scaler. `expected` are the sizes that the picture was likely to have before it was probed.
+ */
+export function halvesByRows(probe: Probe | undefined, expected: Size[] = []): boolean {
+  const begun = expected.some(halves);
+  if (!probe) return begun;
+  const { video, duration } = probe;
+  if (!video?.plain || video.geometry.pixelAspect !== 1 || !halves(video.geometry)) return false;
+  return begun || (duration ?? Infinity) * video.frameRate > FRAMES_TO_REPAY;
+}
+
+function halves({ width, height }: Size): boolean {
+  const canonical = canonicalSize({ width, height });
+  return width === 2 * canonical.width && height === 2 * canonical.height;
 }
 
 function scale(width: string, height: string): string {

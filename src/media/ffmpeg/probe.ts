@@ -34,6 +34,8 @@ export interface Probe {
   audio: (Track & AudioInfo) | null;
   /** A stream was left out because ffmpeg had not yet met any of it. */
   incomplete: boolean;
+  /** It took a longer look than ffmpeg's default. Pass the probe to `inputArguments` to look as far. */
+  lookFurther?: boolean;
 }
 
 /** One stream's first line, and the lines under it. */

@@ -9,9 +9,6 @@ import { NutReader } from "./nut.js";
 import { warningsAfter } from "./outcome.js";
 import type { Probe } from "./probe.js";
 
-/** A frame can overtake what the log says of it, which is then waited for over this many turns of the event loop. */
-const LOG_TURNS = 3;
-
 /** One read of a source, over as many runs of ffmpeg as it takes. */
 export class Reading {
   /** Resolves once the sink exists. */
@@ -22,7 +19,8 @@ export class Reading {
   readonly #damage: DamageLog;
   #delivery: Delivery | undefined;
   #nut: NutReader | undefined;
-  #turnsWaited = 0;
+  /** The log has been read up to the moment when this many bytes of output had come. */
+  #loggedBytes = 0;
 
   constructor(request: ReadRequest, probe: Probe, delivery: Promise<Delivery>, canWait: boolean) {
     this.#request = request;
@@ -48,10 +46,9 @@ export class Reading {
       const time = frame.time - TIME_OFFSET;
       if (frame.format.kind === "audio") {
         delivery.sound(time, frame.format, this.#nut.take());
-      } else if (this.#canWait && !this.#damage.covers(time) && this.#turnsWaited++ < LOG_TURNS) {
-        return new Promise((resolve) => setTimeout(resolve));
+      } else if (this.#canWait && output.taken > this.#loggedBytes) {
+        return this.#catchUpWithLog(output.taken + output.length);
       } else {
-        this.#turnsWaited = 0;
         delivery.frame(time, frame.format, this.#nut.take(), this.#damage.conditionAt(time));
       }
       const busy = this.#canWait ? delivery.sink.backPressure() : undefined;
@@ -63,11 +60,18 @@ export class Reading {
   endRun(): boolean {
     const whole = !this.#nut?.unfinished;
     this.#nut = undefined;
+    this.#loggedBytes = 0;
     return whole;
   }
 
   async warnings(): Promise<Warning[]> {
     await this.connected;
     return warningsAfter(this.#request, this.#probe, this.#delivery as Delivery, this.#damage);
+  }
+
+  /** A frame can overtake what was logged of it, but not by a whole turn of the event loop. */
+  #catchUpWithLog(bytes: number): Promise<void> {
+    this.#loggedBytes = bytes;
+    return new Promise((resolve) => setImmediate(setImmediate, resolve));
   }
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, createReadStream, type Stats, statSync } from "node:fs";
+import { closeSync, createReadStream, openSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { SpeechshotError, throwIfAborted } from "../../core/errors.js";
 import type { ScanInput } from "../../core/options.js";
@@ -14,7 +14,7 @@ export async function localFile(input: ScanInput, signal?: AbortSignal): Promise
   throwIfAborted(signal);
   if (typeof input !== "string" && !(input instanceof URL)) return spool(chunksOf(input), signal);
   const path = pathOf(input);
-  const stats = statReadable(path);
+  const stats = explained(() => statSync(path));
   if (stats.isDirectory()) throw new SpeechshotError("INPUT_UNREADABLE", "it is a folder, not a file");
   // A pipe can be read only once, and /dev/stdin would be another file to ffmpeg.
   if (!stats.isFile() || /^\/dev\/(stdin|fd\/)/.test(path)) return spool(createReadStream(path), signal);
@@ -36,10 +36,21 @@ function pathOf(input: string | URL): string {
   }
 }
 
-function statReadable(path: string): Stats {
+/** Opens a regular file for as long as `look` takes. */
+export function peekInto<T>(path: string, look: (descriptor: number) => T): T {
+  return explained(() => {
+    const descriptor = openSync(path, "r");
+    try {
+      return look(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+function explained<T>(access: () => T): T {
   try {
-    accessSync(path, constants.R_OK);
-    return statSync(path);
+    return access();
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
     if (code === "ENOENT" || code === "ENOTDIR")

@@ -1,9 +1,11 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { SpeechshotError } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Ffmpeg } from "../ffmpeg/ffmpeg.js";
 import { SystemFfmpeg } from "./system-ffmpeg.js";
+
+const ANY_EXECUTE = 0o111;
 
 export interface NodeFfmpeg extends Ffmpeg {
   /** What to call a file of this machine in its arguments. */
@@ -31,9 +33,8 @@ function findProgram(name: string): string | undefined {
 
 function isProgram(path: string): boolean {
   try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() === true && (process.platform === "win32" || (stats.mode & ANY_EXECUTE) !== 0);
   } catch {
     return false;
   }

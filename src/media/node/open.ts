@@ -1,10 +1,16 @@
 import type { ScanInput, ScanOptions } from "../../core/options.js";
 import { FfmpegSource } from "../ffmpeg/ffmpeg-source.js";
-import { localFile } from "./local-file.js";
+import { localFile, peekInto } from "./local-file.js";
+import { mp4Sizes } from "./mp4-sizes.js";
 import { chooseFfmpeg } from "./node-ffmpeg.js";
 
 export async function openWithFfmpeg(input: ScanInput, options: ScanOptions): Promise<FfmpegSource> {
-  const ffmpeg = await chooseFfmpeg(options);
   const { path, release } = await localFile(input, options.signal);
-  return new FfmpegSource(ffmpeg, ffmpeg.url(path), options, release);
+  try {
+    const ffmpeg = await chooseFfmpeg(options);
+    return new FfmpegSource(ffmpeg, ffmpeg.url(path), { ...options, expectedSizes: peekInto(path, mp4Sizes) }, release);
+  } catch (error) {
+    await release();
+    throw error;
+  }
 }

@@ -8,6 +8,8 @@ import type { NodeFfmpeg } from "./node-ffmpeg.js";
 import { directChannel, readInto } from "./output-channel.js";
 
 const MOST_LINE_LENGTH = 65_536;
+/** Sets AV_CPU_FLAG_SLOW_GATHER, which has no name on the command line. On AMD it halves the cost of shrinking. */
+const CPU_ARGUMENTS = process.arch === "x64" ? ["-cpuflags", `+${0x2000000}`] : [];
 
 /** The machine's own ffmpeg, as a child process. */
 export class SystemFfmpeg implements NodeFfmpeg {
@@ -30,7 +32,7 @@ export class SystemFfmpeg implements NodeFfmpeg {
     try {
       // Colours would hide the log's levels, and FFREPORT would write a file for each run.
       const env = { ...process.env, AV_LOG_FORCE_NOCOLOR: "1", FFREPORT: undefined };
-      const child = spawn(this.#program, args, {
+      const child = spawn(this.#program, [...CPU_ARGUMENTS, ...args], {
         stdio: ["ignore", channel?.far ?? "pipe", "pipe"],
         env,
         windowsHide: true,
