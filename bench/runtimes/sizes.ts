@@ -40,12 +40,15 @@ function bundleSizes(contents: string): Map<string, number> {
 
 export function measureSizes(): void {
   const imports = { createAnalyser: "browser", scan: "browser", createKernels: "kernels" };
+  // esbuild also writes the chunks that only the other export of browser.js would load.
   const rows = Object.entries(imports).flatMap(([name, entry]) =>
-    [...bundleSizes(`export { ${name} } from "./${entry}.js"`)].map(([part, bytes]) => [
-      `\`${name}\``,
-      part === "stdin" ? "at once" : `on demand: ${part}`,
-      `${(bytes / 1000).toFixed(1)} KB`,
-    ]),
+    [...bundleSizes(`export { ${name} } from "./${entry}.js"`)]
+      .filter(([part]) => (name === "scan" ? part !== "open" : part !== "worker"))
+      .map(([part, bytes]) => [
+        `\`${name}\``,
+        part === "stdin" ? "at once" : `on demand: ${part}`,
+        `${(bytes / 1000).toFixed(1)} KB`,
+      ]),
   );
   printTable("Download, minified and gzipped", ["Import", "Part", "Size"], rows);
 }

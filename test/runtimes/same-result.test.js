@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { suite } from "uvu";
 import * as assert from "uvu/assert";
 import { createAnalyser, scan } from "../../dist/index.js";
+import { createKernels } from "../../dist/kernels.js";
 import { nearestPixels } from "../../src/picture/geometry.js";
 import { nodePlatform } from "../../src/platform/node.js";
 import { needingChromium } from "../support/browser.js";
@@ -63,14 +64,16 @@ test.before(async (context) => {
     "package.json": '{ "type": "module" }',
     "script.js": `import { readFileSync } from "node:fs";
       import { createAnalyser } from "./dist/index.js";
+      import { createKernels } from "./dist/kernels.js";
       import { replay } from "./replay.js";
       const { buffer } = new Uint8Array(readFileSync(new URL("recording", import.meta.url)));
-      console.log(await replay(createAnalyser, buffer, process.argv[2]));`,
+      console.log(await replay({ createAnalyser, createKernels }, buffer, process.argv[2]));`,
     "worker.js": `import { createAnalyser } from "./dist/workerd.js";
+      import { createKernels } from "./dist/kernels-workerd.js";
       import { replay } from "./replay.js";
-      export default { fetch: async (request) => new Response(await replay(createAnalyser, await request.arrayBuffer(), "wasm")) };`,
+      export default { fetch: async (request) => new Response(await replay({ createAnalyser, createKernels }, await request.arrayBuffer(), "wasm")) };`,
   });
-  context.replayed = await replay(createAnalyser, new Uint8Array(context.recording).buffer, "wasm");
+  context.replayed = await replay({ createAnalyser, createKernels }, new Uint8Array(context.recording).buffer, "wasm");
   context.scanned = await scan(DEMO);
 });
 
@@ -109,7 +112,7 @@ for (const backend of ["wasm", "webgpu"]) {
     async ({ site, replayed }) => {
       const { page } = await openFolder(site);
       const json = await page.evaluate(`import("./replay.js").then(async ({ replay }) =>
-      replay(speechshot.createAnalyser, await (await fetch("recording")).arrayBuffer(), "${backend}"))`);
+      replay({ ...speechshot, ...await import("./dist/kernels.js") }, await (await fetch("recording")).arrayBuffer(), "${backend}"))`);
       assert.is(json, replayed);
     },
   );

@@ -165,6 +165,18 @@ for (const [name, options, code, words] of [
   });
 }
 
+inChromium("the start timecode is read, drop-frame too", async () => {
+  for (const [name, rate, timecode] of [
+    ["a.mov", "25", "10:00:01:07"],
+    ["a.mp4", "30000/1001", "01:23:45;12"],
+  ]) {
+    const { media } = await scanned(variant(name, `${H264} -t 0.2 -r ${rate} -timecode ${timecode}`), {
+      only: "shots",
+    });
+    assert.is(media.video.startTimecode, timecode);
+  }
+});
+
 inChromium("sound alone is scanned, from the chosen track", async () => {
   const { media, warnings } = await scanned(variant("a.mka", "-map 0:a -map 0:a -ar:a:1 16000 -c:a flac"), {
     audioTrack: 1,

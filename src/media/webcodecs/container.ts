@@ -16,6 +16,7 @@ import {
   WEBM,
 } from "mediabunny";
 import { SpeechshotError } from "../../core/errors.js";
+import { startTimecodeOf } from "./start-timecode.js";
 
 /** Not HLS: a playlist names other addresses. */
 const FORMATS = [MP4, QTFF, MATROSKA, WEBM, WAVE, OGG, FLAC, MP3, ADTS, MPEG_TS];
@@ -51,6 +52,7 @@ export interface DroppedTrack {
 export interface Container {
   input: Input;
   dropped: DroppedTrack[];
+  startTimecode: string | null;
 }
 
 let lastOpening: Promise<unknown> = Promise.resolve();
@@ -71,7 +73,7 @@ async function openAlone(blob: Blob): Promise<Container> {
   const stopListening = Logging.on("warn", ([note]) => notes.push(String(note)));
   try {
     await input.getTracks();
-    return { input, dropped: notes.flatMap(droppedTrack) };
+    return { input, dropped: notes.flatMap(droppedTrack), startTimecode: await startTimecodeOf(blob) };
   } catch (cause) {
     input.dispose();
     if (cause instanceof SpeechshotError) throw cause;

@@ -1,6 +1,7 @@
 import type { InputAudioTrack, InputTrack, InputVideoTrack } from "mediabunny";
 import { SpeechshotError } from "../../core/errors.js";
 import { checkLimit, checkPictureLimits, checkSoundLimits } from "../../core/limits.js";
+import type { VideoInfo } from "../../core/result.js";
 import { displaySize } from "../../picture/geometry.js";
 import { exactRate } from "../frame-rate.js";
 import type { Frame, ReadRequest, Streams } from "../source.js";
@@ -27,7 +28,7 @@ export interface Tracks {
 
 /** Picks the tracks that a player would, and refuses by name one that is needed and cannot be decoded. */
 export async function chooseTracks(
-  { input, dropped }: Container,
+  { input, dropped, startTimecode }: Container,
   request: ReadRequest,
   audioTrack?: number,
 ): Promise<Tracks> {
@@ -47,7 +48,7 @@ export async function chooseTracks(
   const ends = { video: await endOf(video), audio: await endOf(audio) };
   const streams = {
     duration: Math.max(0, ends.video, ends.audio) || null,
-    video: video && (await describeVideo(video)),
+    video: video && { ...(await describeVideo(video)), startTimecode },
     audio: audio && { sampleRate: await audio.getSampleRate(), channels: await audio.getNumberOfChannels() },
   };
   if (streams.audio) checkSoundLimits(streams.audio);
@@ -71,7 +72,7 @@ async function undecodableCodec(track: InputTrack): Promise<string | undefined> 
   return profile?.includes(".") ? `${name} (${profile})` : name;
 }
 
-async function describeVideo(track: InputVideoTrack): Promise<Streams["video"]> {
+async function describeVideo(track: InputVideoTrack): Promise<Omit<VideoInfo, "frames" | "startTimecode">> {
   const [width, height] = [await track.getCodedWidth(), await track.getCodedHeight()];
   checkPictureLimits({ width, height });
   // Damage among the first packets must not hide those before it.
@@ -84,7 +85,7 @@ async function describeVideo(track: InputVideoTrack): Promise<Streams["video"]> 
   const size = displaySize({ width, height, ...(await orientationOf(track)) });
   checkLimit("frameRate", frameRate);
   checkPictureLimits(size);
-  return { ...size, frameRate, exactFrameRate, startTimecode: null };
+  return { ...size, frameRate, exactFrameRate };
 }
 
 export async function orientationOf(track: InputVideoTrack): Promise<Orientation> {

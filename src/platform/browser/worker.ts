@@ -3,16 +3,21 @@
 // in Vite's dev server, that do not follow `new Worker(new URL(...))`.
 import type { ScanOptions } from "../../core/options.js";
 import type { ScanResult } from "../../core/result.js";
-import { openWithWebCodecs } from "../../media/webcodecs/source.js";
-import { scanOn } from "../../scan.js";
 import type { Host } from "../platform.js";
-import { browserHost } from "./host.js";
 import { type FromWorker, type ToWorker, WORKER_NAME } from "./messages.js";
 
 /** Where this code ended up. Undefined in a bundle that is not a module. */
 export const url: string | undefined = import.meta.url;
 
-export function scanHere(blob: Blob, options: ScanOptions, faceWeights: Host["faceWeights"]): Promise<ScanResult> {
+export async function scanHere(
+  blob: Blob,
+  options: ScanOptions,
+  faceWeights: Host["faceWeights"],
+): Promise<ScanResult> {
+  // The build inlines these but keeps them lazy, so a page that imports this file only for its URL runs none of them.
+  const { openWithWebCodecs } = await import("../../media/webcodecs/source.js");
+  const { scanOn } = await import("../../scan.js");
+  const { browserHost } = await import("./host.js");
   return scanOn({ ...browserHost(faceWeights), open: () => openWithWebCodecs(blob, options) }, blob, options);
 }
 
