@@ -102,7 +102,7 @@ export class Workspace {
     fill(
       "clock",
       html`${shortTime(time)} / ${shortTime(this.#duration)}
-      <span class="quiet">${timebase && `· ${timebase.timecode(timebase.frameAt(time))}`}</span>`,
+      <span class="quiet">${timebase && `· ${timebase.timecode(timebase.origin + Math.floor(time * timebase.rate))}`}</span>`,
     );
     this.#seek.valueAsNumber = time;
     this.#seek.ariaValueText = shortTime(time);

@@ -35,7 +35,7 @@ ul, ol { list-style: none; }
 .timeline { display: block; font-size: 11px; }
 .tick line { stroke: var(--line); } .tick text { fill: var(--quiet); }
 .clip .ground { fill: var(--label); opacity: .25; } .clip .band { fill: var(--label); }
-.clip .edge { fill: none; stroke: var(--panel); stroke-width: 2; }
+.clip .edge { fill: none; stroke: var(--panel); stroke-width: 3; }
 .change { stroke: var(--quiet); stroke-dasharray: 2 3; }
 .turn rect { fill: var(--voice); } .turn text { fill: var(--on-colour); font-weight: 600; }
 .off-screen rect { fill-opacity: .15; stroke: var(--voice); stroke-width: 3; } .off-screen text { fill: var(--text); }
@@ -44,7 +44,7 @@ ul, ol { list-style: none; }
 .card { overflow: hidden; break-inside: avoid; }
 .card > :not(.still) { margin: 10px 12px; }
 .card:target { outline: 2px solid var(--accent); scroll-margin: 20vh; }
-.still { display: block; width: 100%; aspect-ratio: 16 / 9; background: #000; border-bottom: 3px solid var(--label); }
+.still { display: block; box-sizing: content-box; width: 100%; aspect-ratio: 16 / 9; background: #000; border-bottom: 3px solid var(--label); }
 .face { fill: none; stroke: #fffa; stroke-width: 1.5; stroke-dasharray: 5 4; vector-effect: non-scaling-stroke; }
 .face.speaking { stroke: var(--speech); stroke-width: 2.5; stroke-dasharray: none; }
 .heading { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 5px 8px; }

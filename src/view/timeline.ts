@@ -2,7 +2,7 @@ import { range } from "../core/numbers.js";
 import type { ScanResult, Shot, Span, Turn } from "../core/result.js";
 import { lengthOf } from "../core/spans.js";
 import { html, type Markup, relative } from "./markup.js";
-import { shotId, thumbnail } from "./thumbnails.js";
+import { filmStrip, STRIP_HEIGHT, shotId } from "./thumbnails.js";
 import { labelName, shortTime, spanText, turnText } from "./words.js";
 
 export interface Timeline extends Pick<ScanResult, "shots" | "turns" | "speakerChanges"> {
@@ -10,8 +10,7 @@ export interface Timeline extends Pick<ScanResult, "shots" | "turns" | "speakerC
 }
 
 const RULER_HEIGHT = 24;
-const PICTURE_HEIGHT = 56;
-const BAND_HEIGHT = 8;
+const BAND_HEIGHT = 10;
 const LANE_HEIGHT = 22;
 const GAP = 8;
 /** Further voices share these lanes and their colours. */
@@ -24,7 +23,7 @@ export function drawTimeline(timeline: Timeline, { scope = "", ticks = 8 } = {})
   const along = (seconds: number) => relative(duration > 0 ? seconds / duration : 0);
   const place = (span: Span) => html`x="${along(span.start)}" width="${along(lengthOf(span))}"`;
   const lanes = new Map([...new Set(turns.map((turn) => turn.speaker))].map((id, i) => [id, i % MOST_LANES]));
-  const lanesTop = RULER_HEIGHT + (shots.length > 0 ? PICTURE_HEIGHT + BAND_HEIGHT + GAP : 0);
+  const lanesTop = RULER_HEIGHT + (shots.length > 0 ? STRIP_HEIGHT + BAND_HEIGHT + GAP : 0);
   const height = lanesTop + Math.min(MOST_LANES, Math.max(1, lanes.size)) * LANE_HEIGHT;
 
   const drawTick = (time: number) => html`<svg x="${along(time)}" class="tick" overflow="visible">
@@ -32,9 +31,9 @@ export function drawTimeline(timeline: Timeline, { scope = "", ticks = 8 } = {})
 
   const drawShot = (shot: Shot, index: number) => html`<a href="#${shotId(scope, index)}" tabindex="-1">
     <title>${labelName(shot)}, ${spanText(shot)}</title>
-    <svg class="clip ${shot.label}" ${place(shot)} y="${RULER_HEIGHT}" height="${PICTURE_HEIGHT + BAND_HEIGHT}">
-      <rect class="ground" width="100%" height="100%"/>${thumbnail(shotId(scope, index), PICTURE_HEIGHT)}
-      <rect class="band" y="${PICTURE_HEIGHT}" width="100%" height="${BAND_HEIGHT}"/>
+    <svg class="clip ${shot.label}" ${place(shot)} y="${RULER_HEIGHT}" height="${STRIP_HEIGHT + BAND_HEIGHT}">
+      <rect class="ground" width="100%" height="100%"/>${filmStrip(shotId(scope, index))}
+      <rect class="band" y="${STRIP_HEIGHT}" width="100%" height="${BAND_HEIGHT}"/>
       <rect class="edge" width="100%" height="100%"/>
     </svg></a>`;
 

@@ -9,7 +9,7 @@ export function labelName({ label }: Shot): string {
 
 /** Such as 1:05.2, with hours only where there are any. */
 export function shortTime(seconds: number, decimals: 0 | 1 = 1): string {
-  return clockTime(seconds)
+  return clockTime(Number(seconds.toFixed(decimals)))
     .slice(0, decimals === 0 ? -4 : -2)
     .replace(/^(00:0|00:|0)/, "");
 }
