@@ -2,12 +2,10 @@
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BACKENDS, FUSIONS, METHODS, PARTS, type ScanOptions } from "../core/options.js";
-import type { ShotLabel } from "../core/result.js";
+import { SHOT_LABELS, type ShotLabel } from "../core/result.js";
 import type { ShotFilter } from "../export/filter.js";
 import { FORMAT_NAMES, type FormatName } from "../export/format-names.js";
 import { TIMECODE_PATTERN } from "../export/timecode.js";
-
-export const LABELS = ["speech", "narrated", "other"] as const satisfies ShotLabel[];
 
 /** What changes a result. `model` is a path. */
 export type AnalysisFlags = Pick<
@@ -54,9 +52,9 @@ export function seconds(text: string): number {
 }
 
 function labels(text: string, earlier: ShotLabel[] = []): ShotLabel[] {
-  const chosen = text.split(",").map((word) => LABELS.find((label) => label === word.trim()));
+  const chosen = text.split(",").map((word) => SHOT_LABELS.find((label) => label === word.trim()));
   if (!chosen.every((label) => label !== undefined)) {
-    throw new InvalidArgumentError(`Allowed choices are ${LABELS.join(", ")}.`);
+    throw new InvalidArgumentError(`Allowed choices are ${SHOT_LABELS.join(", ")}.`);
   }
   return [...earlier, ...chosen];
 }
@@ -79,7 +77,7 @@ export function addOutputFlags(command: Command, { outRequired = false } = {}): 
 export function addFilterFlags(command: Command): Command {
   return command
     .optionsGroup("Keep only some shots:")
-    .addOption(new Option("--label <labels>", `any of ${LABELS.join(",")}`).argParser(labels).conflicts("only"))
+    .addOption(new Option("--label <labels>", `any of ${SHOT_LABELS.join(",")}`).argParser(labels).conflicts("only"))
     .option("--min-length <seconds>", "at least this long", seconds)
     .addOption(
       new Option("--min-confidence <0-1>", "at least this sure").argParser(numberFrom(0, 1)).conflicts("only"),

@@ -40,7 +40,8 @@ export interface Transition extends Span {
   kind: "cut" | "gradual";
 }
 
-export type ShotLabel = "speech" | "narrated" | "other";
+export const SHOT_LABELS = ["speech", "narrated", "other"] as const;
+export type ShotLabel = (typeof SHOT_LABELS)[number];
 
 /** In fractions of the displayed width and height, from the top left. */
 export interface Box {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { RESULT_VERSION, type ScanResult, type Span } from "../core/result.js";
+import { RESULT_VERSION, type ScanResult, SHOT_LABELS, type Span } from "../core/result.js";
 import { parseStored, type StoredKind } from "../core/stored-json.js";
 import { TIMECODE_PATTERN } from "./timecode.js";
 
@@ -37,7 +37,7 @@ const shot = z.object({
   startFrame: count,
   endFrame: count,
   keyFrames: z.array(seconds),
-  label: z.nullable(z.enum(["speech", "narrated", "other"])),
+  label: z.nullable(z.enum(SHOT_LABELS)),
   confidence: z.nullable(probability),
   evidence: z.nullable(
     z.object({

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { FUSIONS, METHODS, PARTS } from "../../core/options.js";
+import { SHOT_LABELS } from "../../core/result.js";
 import { FORMAT_NAMES } from "../../export/format-names.js";
 import { TIMECODE_PATTERN } from "../../export/timecode.js";
 import { STAMP_FOLDER } from "../files/stamps.js";
-import { LABELS } from "../flags.js";
 
 const number = z.optional(z.number());
 const flag = z.optional(z.boolean());
@@ -34,7 +34,7 @@ const schema = z.object({
   presentation: z.object({
     format: z.enum(FORMAT_NAMES),
     filter: z.object({
-      labels: z.optional(z.readonly(z.array(z.enum(LABELS)))),
+      labels: z.optional(z.readonly(z.array(z.enum(SHOT_LABELS)))),
       minLength: number,
       minConfidence: number,
     }),
