@@ -4,7 +4,7 @@ import { skimming } from "./analysis/skim.js";
 import { throwIfAborted } from "./core/errors.js";
 import { clamp } from "./core/numbers.js";
 import type { ScanInput, ScanOptions } from "./core/options.js";
-import type { ScanResult } from "./core/result.js";
+import type { ScanResult, Warning } from "./core/result.js";
 import { Wasm } from "./kernels/wasm.js";
 import type { MediaSink, MediaSource, ReadRequest, Streams } from "./media/source.js";
 import type { Platform } from "./platform/platform.js";
@@ -52,26 +52,44 @@ function watched(sink: MediaSink, { duration }: Streams, options: ScanOptions): 
   };
 }
 
-/** Decodes the input once, into an analyser. */
-export async function scanOn(platform: Platform, input: ScanInput, options: ScanOptions): Promise<ScanResult> {
+interface Consumer<T> extends MediaSink {
+  finish(warnings: Warning[]): Promise<T>;
+  dispose(): void;
+}
+
+/** Decodes the input once, into the consumer that `create` makes for its streams. */
+export async function consume<T>(
+  platform: Platform,
+  input: ScanInput,
+  options: ScanOptions,
+  create: (streams: Streams, decoder: string) => Promise<Consumer<T>>,
+): Promise<T> {
   checkOptions(options);
   throwIfAborted(options.signal);
   const source = await platform.open(input, options);
-  let analyser: Analyser | undefined;
+  let consumer: Consumer<T> | undefined;
   try {
     const read = await readerFor(platform, source, options);
     const warnings = await read(requestFor(options), async (streams) => {
-      analyser = await Analyser.create(platform, { ...options, streams });
-      return watched(analyser, streams, options);
+      consumer = await create(streams, source.decoder);
+      return watched(consumer, streams, options);
     });
     throwIfAborted(options.signal);
-    const { backend } = analyser as Analyser;
-    const result = await (analyser as Analyser).finish(warnings);
-    options.onProgress?.({ time: result.media.duration, fraction: 1 });
-    options.onRunInfo?.({ backend, decoder: source.decoder });
-    return result;
+    return await (consumer as Consumer<T>).finish(warnings);
   } finally {
-    analyser?.dispose();
+    consumer?.dispose();
     await source.close();
   }
+}
+
+export async function scanOn(platform: Platform, input: ScanInput, options: ScanOptions): Promise<ScanResult> {
+  let reportRun = (): void => {};
+  const result = await consume(platform, input, options, async (streams, decoder) => {
+    const analyser = await Analyser.create(platform, { ...options, streams });
+    reportRun = () => options.onRunInfo?.({ backend: analyser.backend, decoder });
+    return analyser;
+  });
+  options.onProgress?.({ time: result.media.duration, fraction: 1 });
+  reportRun();
+  return result;
 }

@@ -1,68 +1,71 @@
 import { SpeechshotError } from "../core/errors.js";
-import type { AnalysisOptions, RunInfo } from "../core/options.js";
+import type { RunInfo } from "../core/options.js";
 import type { ScanResult, Warning } from "../core/result.js";
-import { openPixelBackend } from "../kernels/open-backend.js";
-import { Wasm } from "../kernels/wasm.js";
-import type { Frame, MediaSink, Pcm, Streams } from "../media/source.js";
+import type { Frame, MediaSink, Pcm } from "../media/source.js";
+import { loadModel, type Model } from "../model/model.js";
 import type { Host } from "../platform/platform.js";
 import { checkOptions } from "./check-options.js";
-import { decide, shotOf } from "./decide.js";
-import { type Engines, Observer } from "./observer.js";
+import { decide, type Listeners, listenersFor } from "./decide.js";
+import { LiveEvents } from "./live.js";
+import { type AnalyserOptions, Observer } from "./observer.js";
 import { tidy } from "./tidy.js";
 
-export interface AnalyserOptions extends AnalysisOptions {
-  /** What the container says of its streams. Without it, the result describes what was pushed. */
-  streams?: Streams;
-}
+export type { AnalyserOptions };
 
 /**
  * Takes frames and sound from any decoder or live source. Push each stream in time order, the two within a few
  * seconds of each other. On WASM a push does all its work before it returns.
  */
 export class Analyser implements MediaSink {
-  readonly #engines: Engines;
+  readonly #observer: Observer;
   readonly #options: AnalyserOptions;
-  #observer: Observer | undefined;
+  readonly #listeners: Listeners | undefined;
+  readonly #live: LiveEvents | undefined;
+  #finished = false;
 
-  static async create(platform: Host, options: AnalyserOptions): Promise<Analyser> {
+  static async create(host: Host, options: AnalyserOptions): Promise<Analyser> {
     checkOptions(options);
-    const wasm = new Wasm(await platform.kernels());
-    const backend = await openPixelBackend(wasm, options, () => platform.gpu(options.backend));
-    return new Analyser({ wasm, backend }, options);
+    const model = options.only === "shots" ? undefined : await loadModel(options.model);
+    return new Analyser(await Observer.create(host, options), model, options);
   }
 
-  private constructor(engines: Engines, options: AnalyserOptions) {
-    this.#engines = engines;
+  private constructor(observer: Observer, model: Model | undefined, options: AnalyserOptions) {
+    this.#observer = observer;
     this.#options = options;
-    this.#observer = new Observer(engines, options, (shot) =>
-      options.onEvent?.(tidy({ type: "shot", shot: shotOf(shot) })),
-    );
+    this.#listeners = model && listenersFor(observer.wasm, observer.sound.features, model, options);
+    this.#live = options.onEvent && new LiveEvents(this.#listeners, options);
+    observer.onShot = (shot) => this.#live?.shot(shot, observer.faces?.lips.tracks);
   }
 
   /** Where the pixel kernels are running. */
   get backend(): RunInfo["backend"] {
-    return this.#engines.backend.name;
+    return this.#observer.backend.name;
   }
 
   pushFrame(frame: Frame): void {
-    this.#open().pushFrame(frame);
+    this.#checkOpen();
+    this.#observer.pushFrame(frame);
   }
 
   pushAudio(pcm: Pcm): void {
-    this.#open().pushAudio(pcm);
+    this.#checkOpen();
+    this.#observer.pushAudio(pcm);
+    this.#live?.heard(false);
   }
 
   /** A promise to await before pushing more, while the GPU is behind. */
   backPressure(): Promise<void> | undefined {
-    return this.#engines.backend.backPressure();
+    return this.#observer.backPressure();
   }
 
   /** Ends the input and gives the final result, with any warnings from the decoder in it. */
   async finish(warnings: Warning[] = []): Promise<ScanResult> {
-    const observer = this.#open();
-    this.#observer = undefined;
+    this.#checkOpen();
+    this.#finished = true;
     try {
-      return tidy(decide(await observer.finish(this.#options.streams, warnings)));
+      const observations = await this.#observer.finish(warnings);
+      this.#live?.heard(true);
+      return tidy(decide(observations, this.#listeners, this.#options));
     } finally {
       this.dispose();
     }
@@ -70,12 +73,11 @@ export class Analyser implements MediaSink {
 
   /** Gives up without a result, and frees the GPU's buffers. */
   dispose(): void {
-    this.#observer = undefined;
-    this.#engines.backend.dispose();
+    this.#finished = true;
+    this.#observer.dispose();
   }
 
-  #open(): Observer {
-    if (!this.#observer) throw new SpeechshotError("INVALID_OPTION", "this analyser has finished");
-    return this.#observer;
+  #checkOpen(): void {
+    if (this.#finished) throw new SpeechshotError("INVALID_OPTION", "this analyser has finished");
   }
 }

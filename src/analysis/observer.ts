@@ -2,38 +2,66 @@ import { AudioFrontEnd } from "../audio/front-end.js";
 import { SpeechshotError } from "../core/errors.js";
 import type { AnalysisOptions } from "../core/options.js";
 import type { AudioInfo, Warning } from "../core/result.js";
+import { type FaceNetworks, loadFaceNetworks } from "../faces/networks.js";
+import { openPixelBackend } from "../kernels/open-backend.js";
 import type { PixelBackend } from "../kernels/pixel-backend.js";
-import type { Wasm } from "../kernels/wasm.js";
+import { Wasm } from "../kernels/wasm.js";
 import type { Frame, MediaSink, Pcm, Streams } from "../media/source.js";
 import { PictureSampler } from "../picture/sampler.js";
+import type { Host } from "../platform/platform.js";
 import { type DetectedShot, ShotDetector } from "../shots/detector.js";
+import { FaceWatcher } from "./face-watcher.js";
 import { FrameClock } from "./frame-clock.js";
 import type { Observations } from "./observations.js";
 
 const NO_AUDIO: Warning = { code: "NO_AUDIO", message: "there is no sound, so speech and speakers are unknown" };
 const NO_VIDEO: Warning = { code: "NO_VIDEO", message: "there is no picture, so there are no shots" };
 
-export interface Engines {
-  wasm: Wasm;
-  backend: PixelBackend;
+export interface AnalyserOptions extends AnalysisOptions {
+  /** What the container says of its streams. Without it, the result describes what was pushed. */
+  streams?: Streams;
 }
 
 /** The one pass over the media: frames and sound in, features out. */
 export class Observer implements MediaSink {
-  readonly #backend: PixelBackend;
+  readonly wasm: Wasm;
+  readonly backend: PixelBackend;
+  readonly sound: AudioFrontEnd;
+  readonly faces: FaceWatcher | undefined;
+  /** Hears of each shot a few seconds after it ends. */
+  onShot: ((shot: DetectedShot) => void) | undefined;
   readonly #only: AnalysisOptions["only"];
+  readonly #streams: Streams | undefined;
   readonly #clock = new FrameClock();
   readonly #sampler: PictureSampler;
   readonly #shots: ShotDetector;
-  readonly #sound: AudioFrontEnd;
   #heard: (AudioInfo & { end: number }) | undefined;
 
-  constructor({ wasm, backend }: Engines, options: AnalysisOptions, onShot: (shot: DetectedShot) => void) {
-    this.#backend = backend;
+  static async create(host: Host, options: AnalyserOptions): Promise<Observer> {
+    const { only, streams } = options;
+    const needsFaces = only === undefined && streams?.video !== null && streams?.audio !== null;
+    const [module, networks] = await Promise.all([
+      host.kernels(),
+      needsFaces ? loadFaceNetworks(() => host.faceWeights()) : undefined,
+    ]);
+    const wasm = new Wasm(module);
+    return new Observer(
+      wasm,
+      await openPixelBackend(wasm, options, () => host.gpu(options.backend)),
+      networks,
+      options,
+    );
+  }
+
+  private constructor(wasm: Wasm, backend: PixelBackend, networks: FaceNetworks | undefined, options: AnalyserOptions) {
+    this.wasm = wasm;
+    this.backend = backend;
+    this.sound = new AudioFrontEnd(wasm);
     this.#only = options.only;
+    this.#streams = options.streams;
     this.#sampler = new PictureSampler(wasm);
-    this.#shots = new ShotDetector(wasm, backend, options, onShot);
-    this.#sound = new AudioFrontEnd(wasm);
+    this.#shots = new ShotDetector(wasm, backend, options, (shot) => this.onShot?.(shot));
+    this.faces = networks && new FaceWatcher(wasm, backend, networks, this.#sampler);
   }
 
   pushFrame(frame: Frame): void {
@@ -41,6 +69,7 @@ export class Observer implements MediaSink {
     if (index === null || this.#only === "speakers") return;
     const thumbnail = this.#sampler.thumbnail(frame);
     this.#shots.push(thumbnail, { time: frame.time, index, damaged: frame.damaged, healed: frame.healed });
+    this.faces?.push(frame, thumbnail);
   }
 
   pushAudio(pcm: Pcm): void {
@@ -50,19 +79,24 @@ export class Observer implements MediaSink {
     }
     this.#heard ??= { sampleRate, channels, end: 0 };
     this.#heard.end = Math.max(this.#heard.end, time + samples.length / channels / sampleRate);
-    if (this.#only !== "shots") this.#sound.push(pcm);
+    if (this.#only !== "shots") this.sound.push(pcm);
   }
 
   backPressure(): Promise<void> | undefined {
-    return this.#backend.backPressure();
+    return this.backend.backPressure();
   }
 
-  /** `streams` is what the file said of itself, and `damage` what its decoder found. */
-  async finish(streams: Streams | undefined, damage: Warning[]): Promise<Observations> {
-    this.#sound.flush();
+  dispose(): void {
+    this.backend.dispose();
+  }
+
+  /** `damage` is what the decoder found. */
+  async finish(damage: Warning[]): Promise<Observations> {
+    this.sound.flush();
     this.#shots.flush();
-    await this.#backend.drain();
-    const [clock, heard, only] = [this.#clock, this.#heard, this.#only];
+    this.faces?.lips.flush();
+    await this.backend.drain();
+    const [clock, heard, only, streams] = [this.#clock, this.#heard, this.#only, this.#streams];
     const video = streams?.video ?? clock.describe();
     const audio = streams?.audio ?? (heard ? { sampleRate: heard.sampleRate, channels: heard.channels } : null);
     const sawFrames = clock.started && only !== "speakers";
@@ -77,7 +111,8 @@ export class Observer implements MediaSink {
         audio,
       },
       ...(sawFrames ? this.#shots.finish(clock.end) : { transitions: [], shots: [] }),
-      audio: heard && only !== "shots" ? this.#sound.features : null,
+      tracks: this.faces && sawFrames ? this.faces.lips.tracks : null,
+      audio: heard && only !== "shots" ? this.sound.features : null,
       warnings,
     };
   }

@@ -47,3 +47,11 @@ export function mergeSpans(spans: readonly Span[], gap = 0): Span[] {
   }
   return merged;
 }
+
+/** The parts of the ordered, disjoint spans that lie in `within`. */
+export function clipped(spans: readonly Span[], within: Span): Span[] {
+  return overlapping(spans, within).map(({ start, end }) => ({
+    start: Math.max(start, within.start),
+    end: Math.min(end, within.end),
+  }));
+}

@@ -4,19 +4,18 @@ import type { FaceRegion, PixelBox } from "./geometry.js";
 import { blend, compose, displacement, IDENTITY, invert, norm, type Pose } from "./pose.js";
 import type { Template } from "./template.js";
 
-const E = (k: string, d: number): number => Number(process.env[k] ?? d);
 const LEAST_PRESENCE = 0.5;
 /** Seconds between runs of the landmark network: at most, and at least while the template still roughly fits. */
-const LONGEST_WAIT = E("LW", 2);
-const SHORTEST_WAIT = E("SW", 0.3);
-const GOOD_LIKENESS = E("GL", 0.9);
-const LEAST_LIKENESS = E("LL", 0.65);
+const LONGEST_WAIT = 2;
+const SHORTEST_WAIT = 0.3;
+const GOOD_LIKENESS = 0.9;
+const LEAST_LIKENESS = 0.65;
 /** Of the region's size. */
-const WELL_CENTRED = E("WC", 0.2);
+const WELL_CENTRED = 0.2;
 /** Face units. A longer move in one frame is a jump. */
 const LONGEST_MOVE = 0.5;
 /** The share of a correction that is made each frame. All at once, it would look like a movement of the lips. */
-const GLIDE = E("GLIDE", 0.12);
+const GLIDE = 0.12;
 
 /** Points of Face Mesh. */
 const LEFT_EYE = [33, 133];

@@ -26,7 +26,7 @@ export class FaceTrack {
   /** Adds a frame, with how the mouth changed over the `interval` seconds before it, where that is known. */
   add(time: number, interval: number, box: Box, change: Float32Array | null): void {
     const last = this.seen.at(-1);
-    if (last && time - last.end <= LONGEST_BLINK) last.end = time + interval;
+    if (last && (change || time - last.end <= LONGEST_BLINK)) last.end = time + interval;
     else this.seen.push({ start: time, end: time + interval });
     if (!change || time - (this.boxes.at(-1)?.time ?? -Infinity) >= BOX_STEP) this.boxes.push({ time, box });
     if (!change) return;

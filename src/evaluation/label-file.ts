@@ -1,0 +1,49 @@
+import * as z from "zod/mini";
+import type { Span } from "../core/result.js";
+import type { StoredKind } from "../core/stored-json.js";
+import type { Labels } from "./labels.js";
+
+/** Seconds by which neighbouring shots may overlap, as rounding makes them. */
+const OVERLAP_SLACK = 0.05;
+
+const seconds = z.number().check(z.gte(0));
+const span = { start: seconds, end: seconds };
+const inOrder = z.refine<Span>(({ start, end }) => start <= end, "its end is before its start");
+
+const disjoint = z.check<Span[]>(({ value, issues }) => {
+  const sorted = [...value.entries()].sort(([, a], [, b]) => a.start - b.start);
+  for (const [i, [index, shot]] of sorted.entries()) {
+    if (i === 0 || shot.start >= sorted[i - 1][1].end - OVERLAP_SLACK) continue;
+    issues.push({ code: "custom", input: shot, path: [index], message: `it overlaps shots[${sorted[i - 1][0]}]` });
+  }
+});
+
+const PARTS = ["transitions", "shots", "turns"] as const;
+
+/** Other keys, such as notes, are allowed and passed over. */
+export const LABEL_FILE: StoredKind<Labels> = {
+  what: "label file",
+  maxLength: 20e6,
+  version: 1,
+  schema: z
+    .object({
+      transitions: z.optional(
+        z.array(
+          z.object({ ...span, kind: z.enum(["cut", "gradual"]), optional: z.optional(z.boolean()) }).check(inOrder),
+        ),
+      ),
+      shots: z.optional(
+        z
+          .array(z.object({ ...span, label: z.enum(["speech", "narrated", "other", "unsure"]) }).check(inOrder))
+          .check(disjoint),
+      ),
+      turns: z.optional(z.array(z.object({ ...span, speaker: z.string() }).check(inOrder))),
+      ignore: z.optional(z.array(z.object(span).check(inOrder))),
+    })
+    .check(z.refine((labels) => PARTS.some((part) => labels[part]), `it has none of ${PARTS.join(", ")}`)),
+};
+
+/** Where a media file's labels lie. */
+export function labelPathOf(mediaPath: string): string {
+  return `${mediaPath.replace(/\.[^./\\]*$/, "")}.labels.json`;
+}

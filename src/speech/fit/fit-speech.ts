@@ -1,0 +1,132 @@
+import { SpeechshotError } from "../../core/errors.js";
+import { range, sum } from "../../core/numbers.js";
+import { Random } from "../../core/random.js";
+import { lengthOf, overlap } from "../../core/spans.js";
+import type { Wasm } from "../../kernels/wasm.js";
+import type { Classifier } from "../../learning/classifier.js";
+import { balanced, fitClassifier } from "../../learning/fit-classifier.js";
+import type { Example } from "../../learning/svm-solver.js";
+import { LIP_RATE } from "../../lips/columns.js";
+import { contextFeatures, PAPER_CONTEXT_FEATURES } from "../context-features.js";
+import { isHeard } from "../judge.js";
+import { type LipStage, paperLipStage, SyncStage } from "../lip-stage.js";
+import type { SpeechModel, SyncNetworks } from "../model.js";
+import { contextOf, readShots } from "../readings.js";
+import { WINDOW } from "../sync-features.js";
+import { fitSyncNetworks } from "./fit-sync-networks.js";
+import { drawPairings, paperExamples, syncExamples } from "./pairings.js";
+import { type SpeechClip, type Take, takesOf } from "./takes.js";
+
+const SEED = 1;
+const UPDATES = 2500;
+/** The networks that only make honest examples for the SVM need not be as good. */
+const HELD_OUT_UPDATES = 500;
+const PAIRINGS = 2000;
+const WINDOW_ROWS = [1, 1.5, 2, 3, 4, WINDOW, WINDOW].map((seconds) => Math.round(seconds * LIP_RATE));
+/** With less than this, a stage would learn the few clips and not the job, so the base model's stays. */
+export const LEAST_SPEECH_SECONDS = 60;
+export const LEAST_SHOTS_A_LABEL = 20;
+
+export const PAPER_LIP_SVM = { cost: 0.002 };
+export const CONTEXT_SVM = { cost: 0.02 };
+
+function secondsOf(takes: Take[]): number {
+  return sum(takes.map(({ rows }) => rows)) / LIP_RATE;
+}
+
+/** The first and the second half of the takes, parted between groups where there are several. */
+function halves(takes: Take[]): Take[][] {
+  const groups = [...new Set(takes.map(({ group }) => group))];
+  const early = new Set(groups.slice(0, groups.length / 2));
+  const isEarly = (take: Take, i: number): boolean =>
+    groups.length > 1 ? early.has(take.group) : i < takes.length / 2;
+  return [true, false].map((wanted) => takes.filter((take, i) => isEarly(take, i) === wanted));
+}
+
+/** The SVM learns from networks that have not seen its examples, or it would expect sync that is too good to be true. */
+function fitLipStage(
+  wasm: Wasm,
+  takes: Take[],
+  base?: SyncNetworks,
+): SyncNetworks & { lips: Classifier; paperLips: Classifier } {
+  const random = new Random(SEED);
+  const speaking = (some: Take[]): Take[] => some.filter(({ speaks }) => speaks);
+  const examples = halves(takes).flatMap((half, i, both) => {
+    const networks = fitSyncNetworks(wasm, random, speaking(both[1 - i]), HELD_OUT_UPDATES, base);
+    return syncExamples(wasm, networks, drawPairings(random, half, PAIRINGS / 2, WINDOW_ROWS));
+  });
+  const asPaper = paperExamples(wasm, drawPairings(random, takes, PAIRINGS, [WINDOW * LIP_RATE]));
+  return {
+    ...fitSyncNetworks(wasm, random, speaking(takes), UPDATES, base),
+    lips: fitClassifier(wasm, balanced(examples), { cost: 0.3 }),
+    paperLips: fitClassifier(wasm, balanced(asPaper), PAPER_LIP_SVM),
+  };
+}
+
+/** The face shots that have a neighbour and mostly lie in a labelled one, each with what the first stage made of it. */
+export function contextExamples(
+  clip: SpeechClip,
+  stage: LipStage,
+): (Example & { features: number[]; lipOdds: number })[] {
+  const readings = clip.shots.length > 1 ? readShots(clip.shots, clip.tracks, clip.hearing, stage) : [];
+  return range(readings.length).flatMap((i) => {
+    const { shot, faces, odds } = readings[i];
+    const label = clip.labels.find((labelled) => overlap(labelled, shot) > 0.7 * lengthOf(shot))?.label;
+    if ((label !== "speech" && label !== "narrated") || faces.length === 0 || !isHeard(readings[i])) return [];
+    const features = contextFeatures(clip.audio, clip.hearing, contextOf(readings, i));
+    return [{ features, positive: label === "speech", lipOdds: odds }];
+  });
+}
+
+function hasBothLabels(examples: Example[]): boolean {
+  const positives = examples.filter(({ positive }) => positive).length;
+  return Math.min(positives, examples.length - positives) >= LEAST_SHOTS_A_LABEL;
+}
+
+function kept<T>(part: T | undefined, need: string): T {
+  if (part === undefined)
+    throw new SpeechshotError("INVALID_FILE", `to fit from scratch, the labels must hold ${need}`);
+  return part;
+}
+
+export interface SpeechFit {
+  model: SpeechModel;
+  /** Whether there was enough to fit each stage. */
+  fitted: { lips: boolean; context: boolean };
+}
+
+/** Fits both stages, for both methods. A `base` model is adapted, and supplies what the clips are too few to fit. */
+export function fitSpeech(wasm: Wasm, clips: SpeechClip[], base?: SpeechModel): SpeechFit {
+  const takes = clips.flatMap((clip) => takesOf(wasm, clip));
+  const lipsFit =
+    halves(takes).every((half) => secondsOf(half.filter(({ speaks }) => speaks)) >= LEAST_SPEECH_SECONDS / 4) &&
+    secondsOf(takes.filter(({ speaks }) => speaks)) >= LEAST_SPEECH_SECONDS;
+  const { lipNetwork, soundNetwork, lips, paperLips } = lipsFit
+    ? fitLipStage(wasm, takes, base)
+    : kept(
+        base && { ...base, lips: base.default.lips, paperLips: base.paper.lips },
+        `${LEAST_SPEECH_SECONDS} s of speech shots`,
+      );
+
+  const networks = { lipNetwork, soundNetwork };
+  const all = clips.flatMap((clip) =>
+    contextExamples(clip, new SyncStage(wasm, clip.audio, clip.hearing, networks, lips)),
+  );
+  // The paper's second stage sees only what its first rejects.
+  const rejected = clips
+    .flatMap((clip) => contextExamples(clip, paperLipStage(wasm, clip.audio, paperLips)))
+    .filter(({ lipOdds }) => lipOdds <= 0)
+    .map((example) => ({ ...example, features: example.features.slice(0, PAPER_CONTEXT_FEATURES) }));
+  const contextFor = (examples: Example[], fallback?: Classifier): Classifier =>
+    hasBothLabels(examples)
+      ? fitClassifier(wasm, examples, CONTEXT_SVM)
+      : kept(fallback, `${LEAST_SHOTS_A_LABEL} speech and as many narrated shots`);
+  return {
+    model: {
+      ...networks,
+      default: { lips, context: contextFor(balanced(all), base?.default.context) },
+      paper: { lips: paperLips, context: contextFor(rejected, base?.paper.context) },
+    },
+    fitted: { lips: lipsFit, context: hasBothLabels(all) },
+  };
+}

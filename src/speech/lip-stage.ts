@@ -1,0 +1,131 @@
+// The first stage: whether a face's lips and the voice go together, section by section.
+import type { AudioFeatures } from "../audio/features.js";
+import { argMax, mean, median, quantile } from "../core/numbers.js";
+import type { Span } from "../core/result.js";
+import { coverage } from "../core/spans.js";
+import type { Wasm } from "../kernels/wasm.js";
+import { type Classifier, classify } from "../learning/classifier.js";
+import { type Layer, unpackLayer } from "../learning/network.js";
+import { LIP_RATE } from "../lips/columns.js";
+import type { SyncNetworks } from "./model.js";
+import { paperCorrelations, paperLips, paperSound } from "./paper-features.js";
+import { bestRuns } from "./runs.js";
+import type { ShotFace } from "./shot-faces.js";
+import { lagCorrelations, lipCurves, rowAgreements, soundCurves } from "./sync-curves.js";
+import { lipMotion, lipOpenings, syncFeatures } from "./sync-features.js";
+import { LIP_INPUT, normalised, type Rows, rowsOf, STEP_RATE, soundAround } from "./sync-inputs.js";
+import { slidingWindows, spanOf, stretchesOf } from "./windows.js";
+
+/** Log-odds beyond which the lips have settled the matter. */
+export const SURE = 2.5;
+
+/** Turns a row's agreement, about half the level of the face's best windows, into log-odds. */
+const ROW_WEIGHT = 1.6;
+/** Log-odds against the voice passing to or from the face at any one row. */
+const HANDOVER_COST = 4.5;
+
+/** What the speech stages need to know of voices. */
+export interface Hearing {
+  speech(within: Span): Span[];
+  sameVoice(a: Span, b: Span): number;
+}
+
+export interface Section extends Span {
+  /** The log-odds that the face is the one heard. */
+  odds: number;
+  /** Seconds by which the sound best fits after the lips, where that was searched. */
+  offset: number | null;
+}
+
+export interface LipStage {
+  /** Ordered sections that cover the face's time in its shot. */
+  sections(face: ShotFace, expectedOffset: number): Section[];
+}
+
+function shifted(stretch: Rows, { first, count }: Rows): Span {
+  return spanOf({ first: stretch.first + first, count });
+}
+
+/** The paper's first stage: 104 correlations of the frames as they come. */
+export function paperLipStage(wasm: Wasm, audio: AudioFeatures, classifier: Classifier): LipStage {
+  const sectionsIn = ({ track }: ShotFace, stretch: Rows): Section[] => {
+    const [lips, sound] = [paperLips(track.read(stretch.first, stretch.count)), paperSound(audio, stretch)];
+    const windows = slidingWindows(stretch.count);
+    const odds = classify(
+      wasm,
+      classifier,
+      windows.map(({ window }) => paperCorrelations(wasm, lips, sound, window)),
+    );
+    return windows.map(({ nearest }, i) => ({ ...shifted(stretch, nearest), odds: odds[i], offset: null }));
+  };
+  return { sections: (face) => stretchesOf(rowsOf(face)).flatMap((stretch) => sectionsIn(face, stretch)) };
+}
+
+/** The default first stage: learnt curves of lips and sound, correlated at the offset that fits best. */
+export class SyncStage implements LipStage {
+  readonly #wasm: Wasm;
+  readonly #audio: AudioFeatures;
+  readonly #hearing: Hearing;
+  readonly #classifier: Classifier;
+  readonly #lipNetwork: Layer[];
+  readonly #soundNetwork: Layer[];
+
+  constructor(wasm: Wasm, audio: AudioFeatures, hearing: Hearing, networks: SyncNetworks, classifier: Classifier) {
+    this.#wasm = wasm;
+    this.#audio = audio;
+    this.#hearing = hearing;
+    this.#classifier = classifier;
+    this.#lipNetwork = networks.lipNetwork.map(unpackLayer);
+    this.#soundNetwork = networks.soundNetwork.map(unpackLayer);
+  }
+
+  sections(face: ShotFace, expectedOffset: number): Section[] {
+    return stretchesOf(rowsOf(face)).flatMap((stretch) => this.#sectionsIn(face, stretch, expectedOffset * STEP_RATE));
+  }
+
+  #sectionsIn({ track }: ShotFace, stretch: Rows, expectedLag: number): Section[] {
+    const wasm = this.#wasm;
+    const rows = track.read(stretch.first, stretch.count);
+    const openings = lipOpenings(rows);
+    const lips = lipCurves(wasm, this.#lipNetwork, normalised(wasm, rows, LIP_INPUT));
+    const sound = soundCurves(wasm, this.#soundNetwork, soundAround(wasm, this.#audio, stretch));
+    const judge = (window: Rows, aroundLag: number): { odds: number; lag: number } => {
+      const correlations = lagCorrelations(wasm, lips, sound, window);
+      const { lag, features } = syncFeatures(correlations, window.count, lipMotion(openings, window), aroundLag);
+      return { odds: classify(wasm, this.#classifier, [features])[0], lag };
+    };
+
+    const windows = slidingWindows(stretch.count).map((placed) => ({
+      ...placed,
+      ...judge(placed.window, expectedLag),
+    }));
+    const sure = windows.filter(({ odds }) => odds > SURE);
+    if (sure.length === 0) {
+      return windows.map(({ nearest, odds, lag }) => ({ ...shifted(stretch, nearest), odds, offset: lag / STEP_RATE }));
+    }
+
+    // The face speaks somewhere, at a known lag, so single rows can now tell where it starts and stops.
+    const lag = median(sure.map((window) => window.lag));
+    const runs = bestRuns(this.#rowOdds(rowAgreements(lips, sound, lag), stretch, sure), HANDOVER_COST);
+    const sections = runs.map((run) => ({
+      ...shifted(stretch, run),
+      odds: judge(run, lag).odds,
+      offset: lag / STEP_RATE,
+    }));
+    const spoken = sections[argMax(sections.map(({ odds }) => odds))];
+    spoken.odds = Math.max(spoken.odds, median(sure.map(({ odds }) => odds)));
+    // Lips that are hidden or turned away lose their sync, but the voice stays the same.
+    for (const section of sections) if (section !== spoken) section.odds += this.#hearing.sameVoice(spoken, section);
+    return sections;
+  }
+
+  #rowOdds(agreements: Float32Array, stretch: Rows, sure: { window: Rows }[]): Float32Array {
+    const levels = sure.map(({ window: { first, count } }) => mean(agreements.subarray(first, first + count)));
+    const level = quantile(levels, 0.75);
+    const speech = this.#hearing.speech(spanOf(stretch));
+    return agreements.map((agreement, row) => {
+      const heard = coverage(speech, shifted(stretch, { first: row, count: 1 })) * LIP_RATE;
+      return heard * ROW_WEIGHT * level * (Math.min(agreement, 3 * level) - 0.4 * level);
+    });
+  }
+}

@@ -1,0 +1,57 @@
+import { median, sum } from "../core/numbers.js";
+import type { Box, Span } from "../core/result.js";
+import { clipped, coverage, firstPassing, lengthOf, mergeSpans, overlapping } from "../core/spans.js";
+import type { FaceTrack } from "../lips/face-track.js";
+
+/** Seconds in view, or the share of a shorter shot, below which a face is passed over. */
+const LEAST_SECONDS = 0.5;
+const LEAST_SHARE = 0.5;
+/** A face whose middle is nearer than this to an edge of the picture is half out of it. */
+const EDGE = 0.03;
+/** A face shot shows faces of this share of the picture's height, for this share of its length. */
+const PROMINENT_HEIGHT = 0.115;
+const PROMINENT_SHARE = 0.35;
+const MOST_ODDS = 3.5;
+
+/** The part of a track that lies in one shot. */
+export interface ShotFace extends Span {
+  track: FaceTrack;
+  seen: Span[];
+  path: FaceTrack["boxes"];
+  /** Its median place. */
+  box: Box;
+}
+
+function partIn(track: FaceTrack, shot: Span): ShotFace[] {
+  const seen = clipped(track.seen, shot);
+  const [from, to] = [shot.start, shot.end].map((time) => firstPassing(track.boxes, (kept) => kept.time >= time));
+  const path = track.boxes.slice(from, to);
+  if (path.length === 0 || sum(seen.map(lengthOf)) < Math.min(LEAST_SECONDS, LEAST_SHARE * lengthOf(shot))) return [];
+  const [x, y, width, height] = (["x", "y", "width", "height"] as const).map((key) =>
+    median(path.map(({ box }) => box[key])),
+  );
+  if ([x + width / 2, y + height / 2].some((middle) => middle < EDGE || middle > 1 - EDGE)) return [];
+  return [{ track, start: seen[0].start, end: seen[seen.length - 1].end, seen, path, box: { x, y, width, height } }];
+}
+
+/** The faces of each of the ordered shots, largest first. */
+export function facesByShot(tracks: readonly FaceTrack[], shots: readonly Span[]): ShotFace[][] {
+  const faces = new Map(shots.map((shot) => [shot, [] as ShotFace[]]));
+  for (const track of tracks) {
+    if (track.seen.length === 0) continue;
+    const life = { start: track.seen[0].start, end: track.seen[track.seen.length - 1].end };
+    for (const shot of overlapping(shots, life)) faces.get(shot)?.push(...partIn(track, shot));
+  }
+  return Array.from(faces.values(), (found) => found.sort((a, b) => b.box.height - a.box.height));
+}
+
+/** The log-odds that a viewer would call it a shot of a face: by the height that its faces keep for long enough. */
+export function faceShotOdds(faces: ShotFace[], shot: Span): number {
+  let seen: Span[] = [];
+  for (const face of faces) {
+    seen = mergeSpans([...seen, ...face.seen]);
+    if (coverage(seen, shot) < PROMINENT_SHARE * lengthOf(shot)) continue;
+    return Math.min(MOST_ODDS, 6 * (face.box.height / PROMINENT_HEIGHT - 1));
+  }
+  return -MOST_ODDS;
+}
