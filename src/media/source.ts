@@ -58,7 +58,7 @@ export interface ReadRequest {
   /** The least that will do: a source may shrink frames to the canonical picture or to the thumbnail. */
   video: "picture" | "thumbnail" | "none";
   audio: boolean;
-  /** Push key frames alone. Only for a seekable source. One that has no index of its frames pushes them all. */
+  /** Push key frames alone, or some of them. A seekable source with no index of its frames pushes every frame. */
   keyFramesOnly?: boolean;
   /** Push only what lies in these ordered, disjoint spans. More than one needs a seekable source. */
   spans?: Span[];

@@ -2,7 +2,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Size } from "../../picture/geometry.js";
 import type { ReadRequest } from "../source.js";
 import { DEMUXERS, isBroadcast, isIndexed } from "./containers.js";
-import { halvesByRows, MARK_FILTER, SHRINK_FILTERS, type Shrink } from "./filters.js";
+import { MARK_FILTER, SOUND_MARK_FILTER, shrinkFor } from "./filters.js";
 import type { Part } from "./parts.js";
 import type { Probe } from "./probe.js";
 
@@ -53,11 +53,6 @@ export function indexArguments(input: Input): string[] | null {
   ];
 }
 
-export function shrinkFor({ video }: ReadRequest, { probe, expectedSizes }: Input): Shrink {
-  if (video === "thumbnail") return video;
-  return halvesByRows(probe, expectedSizes) ? "rows" : "picture";
-}
-
 /** Decodes a part of the input to NUT. Null where the input has nothing that is asked for. */
 export function decodeArguments(input: Input, request: ReadRequest, part: Part): string[] | null {
   const { probe, readApart } = input;
@@ -68,7 +63,8 @@ export function decodeArguments(input: Input, request: ReadRequest, part: Part):
   const videoStream = part.list ? `0:${probe?.video?.id}` : `0:V:${probe?.video?.ordinal ?? 0}?`;
   const audioStream = `${readApart ? 1 : 0}:a:${probe?.audio?.ordinal ?? input.audioTrack ?? 0}?`;
   const trim = part.end === undefined ? [] : [`trim=end=${part.end.toFixed(6)}`];
-  const videoFilters = [...trim, MARK_FILTER, SHRINK_FILTERS[shrinkFor(request, input)]];
+  const videoFilters = [...trim, MARK_FILTER, ...shrinkFor(request.video, probe, input.expectedSizes).filters];
+  const audioFilters = [...trim.map((filter) => `a${filter}`), video ? "anull" : SOUND_MARK_FILTER];
   const keysOnly = request.keyFramesOnly && (!probe || isIndexed(probe.format));
   return [
     // Damage is reported from the log, so a failing status is left to mean that ffmpeg itself failed.
@@ -78,9 +74,7 @@ export function decodeArguments(input: Input, request: ReadRequest, part: Part):
     ...partArguments(input, part),
     ...(readApart ? partArguments(input, part) : []),
     ...(video ? ["-map", videoStream, "-filter:v", videoFilters.join(), ...RAW_VIDEO] : ["-vn"]),
-    ...(audio
-      ? ["-map", audioStream, "-c:a", "pcm_f32le", ...trim.flatMap((end) => ["-filter:a", `a${end}`])]
-      : ["-an"]),
+    ...(audio ? ["-map", audioStream, "-filter:a", audioFilters.join(), "-c:a", "pcm_f32le"] : ["-an"]),
     ...RAW_OUTPUT,
     ...(readApart || !(video && audio) ? clockAnchor(input) : []),
   ];

@@ -48,18 +48,17 @@ export class DamageLog {
     this.#frameRate = probe.video?.frameRate ?? 0;
   }
 
-  /** `reached` is the latest time that has been delivered. */
-  read({ context, level, text }: LogEntry, reached: number): void {
+  read({ context, level, text }: LogEntry): void {
     if (level === "info" && MARK.test(text)) {
       this.#mark(Math.floor(Number(text) / 2) / 1000, Number(text) % 2 !== 0);
     } else if (CUT_SHORT.test(text)) {
       this.cutShort = true;
     } else if (CONCEALED.test(text) || UNDECODABLE.test(text)) {
       // What is lost before the first frame, as when a capture starts between key frames, leaves no trace in it.
-      this.#report(context + text, reached, CONCEALED.test(text) || this.#lastMark > -Infinity);
+      this.#report(context + text, CONCEALED.test(text) || this.#lastMark > -Infinity);
     } else if (text.includes("corrupt input packet") || (level === "error" && context.includes(this.#probe.format))) {
       // A splice looks like this too, so the picture is trusted unless the decoder complains or frames are missing.
-      this.#report(context + text, reached, false);
+      this.#report(context + text, false);
     }
   }
 
@@ -80,11 +79,11 @@ export class DamageLog {
     return { damaged: true, healed: key?.whole ?? false };
   }
 
-  #report(line: string, reached: number, smears: boolean): void {
+  #report(line: string, smears: boolean): void {
     const { video, audio } = this.#probe;
     const stream = Number(/(?:stream (?:#\d:)?|ist#\d:)(\d+)/.exec(line)?.[1] ?? (video ?? audio)?.id);
     if (stream !== video?.id && stream !== audio?.id) return;
-    this.warnings.note(this.#lastMark >= 0 ? this.#lastMark : reached);
+    this.warnings.note(Math.max(0, this.#lastMark));
     if (stream !== video?.id) return;
     this.#reports.push({ after: this.#lastMark, smears });
     this.#smearedSinceMark ||= smears;

@@ -31,7 +31,7 @@ export class Delivery {
     this.#spans = request.spans ?? EVERYTHING;
     this.#index = index;
     this.#keyTimes = request.keyFramesOnly && index ? new Set(index.keyTimes) : null;
-    this.#pixelAspect = shrink === "rows" ? 0.5 : 1;
+    this.#pixelAspect = shrink.pixelAspect;
     this.#frameSeconds = 1 / (probe.video?.frameRate ?? 1);
   }
 

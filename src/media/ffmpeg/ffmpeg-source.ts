@@ -2,10 +2,11 @@ import { SpeechshotError, throwIfAborted } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Warning } from "../../core/result.js";
 import type { MediaSink, MediaSource, ReadRequest, Streams } from "../source.js";
-import { decodeArguments, type Input, indexArguments, inputArguments, shrinkFor } from "./arguments.js";
+import { decodeArguments, type Input, indexArguments, inputArguments } from "./arguments.js";
 import { Delivery } from "./delivery.js";
 import { fatalEntry, openFailure, runFailure } from "./failures.js";
 import { type Ending, type Ffmpeg, type Handlers, invoke, type LogEntry } from "./ffmpeg.js";
+import { shrinkFor } from "./filters.js";
 import { type FrameIndex, FrameIndexReader } from "./frame-index.js";
 import { malformed } from "./nut-fields.js";
 import { planParts } from "./parts.js";
@@ -58,7 +59,7 @@ export class FfmpegSource implements MediaSource {
       const streams = streamsOf(probe);
       const deliver = async () => {
         const [sink, index] = await Promise.all([connect(streams), indexing]);
-        return new Delivery(sink, request, probe, index, shrinkFor(request, input));
+        return new Delivery(sink, request, probe, index, shrinkFor(request.video, probe, input.expectedSizes));
       };
       reading ??= new Reading(request, probe, deliver(), !blocking);
       return reading;

@@ -6,9 +6,14 @@ import {
   THUMBNAIL_HEIGHT,
   THUMBNAIL_WIDTH,
 } from "../../picture/geometry.js";
+import type { ReadRequest } from "../source.js";
 import type { Probe } from "./probe.js";
 
-export type Shrink = "picture" | "thumbnail" | "rows";
+export interface Shrink {
+  filters: string[];
+  /** Of the frames that come out. */
+  pixelAspect: number;
+}
 
 /** Fewer frames than this do not repay starting ffmpeg again to halve them. */
 const FRAMES_TO_REPAY = 400;
@@ -26,20 +31,28 @@ export const MARK_FRAMES = 12;
  */
 export const MARK_FILTER = `select='if(key+not(mod(n,${MARK_FRAMES})),print(2*round(t*1000)+key,32));1'`;
 
-export const SHRINK_FILTERS: Record<Shrink, string> = {
-  picture: scale(WIDTH, HEIGHT),
-  thumbnail: [
-    scale(towards("iw", WIDTH, THUMBNAIL_WIDTH), towards("ih", HEIGHT, THUMBNAIL_HEIGHT)),
-    `scale=${THUMBNAIL_WIDTH}:${THUMBNAIL_HEIGHT}:flags=neighbor`,
-  ].join(),
-  rows: "field=bottom",
-};
+/** Where there are no frames, the sound is marked twice a second. */
+export const SOUND_MARK_FILTER = "aselect='if(gt(floor(2*t),floor(2*prev_t)),print(2*round(t*1000),32));1'";
 
-/**
- * Whether to drop every other row, which costs ffmpeg nothing. Our kernel then drops columns far faster than its
- * scaler. `expected` are the sizes that the picture was likely to have before it was probed.
- */
-export function halvesByRows(probe: Probe | undefined, expected: Size[] = []): boolean {
+const TO_THUMBNAIL = `scale=${THUMBNAIL_WIDTH}:${THUMBNAIL_HEIGHT}:flags=neighbor`;
+
+/** `expected` are the sizes that the picture was likely to have before it was probed. */
+export function shrinkFor(wanted: ReadRequest["video"], probe: Probe | undefined, expected: Size[] = []): Shrink {
+  const square = (...filters: string[]) => ({ filters, pixelAspect: 1 });
+  if (probe?.video?.firstField) {
+    // Both fields together would comb moving lips, and make a dissolve of a cut that falls between them.
+    const { width, height } = canonicalSize(probe.video.geometry);
+    const last = wanted === "thumbnail" ? [TO_THUMBNAIL] : [];
+    return square(`field=${probe.video.firstField}`, scale(width, height), ...last);
+  }
+  if (wanted === "thumbnail") {
+    return square(scale(towards("iw", WIDTH, THUMBNAIL_WIDTH), towards("ih", HEIGHT, THUMBNAIL_HEIGHT)), TO_THUMBNAIL);
+  }
+  return halvesByRows(probe, expected) ? { filters: ["field=bottom"], pixelAspect: 0.5 } : square(scale(WIDTH, HEIGHT));
+}
+
+/** Dropping every other row costs ffmpeg nothing, and our kernel then drops columns far faster than its scaler. */
+function halvesByRows(probe: Probe | undefined, expected: Size[]): boolean {
   const begun = expected.some(halves);
   if (!probe) return begun;
   const { video, duration } = probe;
@@ -52,7 +65,7 @@ function halves({ width, height }: Size): boolean {
   return width === 2 * canonical.width && height === 2 * canonical.height;
 }
 
-function scale(width: string, height: string): string {
+function scale(width: string | number, height: string | number): string {
   return `scale='${width}':'${height}':flags=neighbor:out_range=tv,format=yuv420p`;
 }
 

@@ -20,6 +20,8 @@ export interface VideoTrack extends Track {
   frameRate: number;
   /** Already 8-bit, limited-range 4:2:0. */
   plain: boolean;
+  /** Where it is interlaced: `top` or `bottom`. */
+  firstField?: string;
 }
 
 export interface Probe {
@@ -153,6 +155,7 @@ function videoTrack(stream: Described): VideoTrack {
     geometry: { ...sizeOf(stream), rotation, pixelAspect: Number(across) / Number(down) || 1 },
     frameRate: frameRateOf(summary),
     plain: /, yuv420p(,|\((?!pc))/.test(summary),
+    firstField: /(top|bottom) (coded )?first/.exec(summary)?.[1],
   };
 }
 

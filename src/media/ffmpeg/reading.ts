@@ -35,7 +35,7 @@ export class Reading {
   }
 
   log(entry: LogEntry): void {
-    this.#damage.read(entry, this.#delivery?.reached ?? 0);
+    this.#damage.read(entry);
   }
 
   consume(output: ByteQueue): Promise<void> | undefined {
