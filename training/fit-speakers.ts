@@ -12,23 +12,23 @@ import { prepare, REAL_WEIGHT, weighEvidence } from "./speakers/weigh.js";
 
 const corpus = corpusArgument();
 const wasm = new Wasm(await compileKernels());
-const { learnt, heldBack } = splitReaders(corpus);
+const readers = splitReaders(corpus);
 const backgrounds = corpusBackgrounds(wasm, corpus);
 
 console.error("Fitting the speech detector");
-const utterances = learnt.flatMap((reader) => reader.utterances);
+const utterances = [...readers.learnt, ...readers.heldBack, ...readers.studio].flatMap((reader) => reader.utterances);
 const speech = fitSpeechNetwork(wasm, new Random(3), utterances, backgrounds).map(packLayer);
 
 console.error("Fitting the voice network");
-const voice = fitVoiceNetwork(wasm, new Random(4), learnt, backgrounds).map(packLayer);
+const voice = fitVoiceNetwork(wasm, new Random(4), readers.learnt, backgrounds).map(packLayer);
 
 console.error("Weighing the evidence");
 const networks = { speech, voice };
-const news = (await labelledClips(wasm, corpus, "news")).filter(({ train }) => train);
+const real = (await labelledClips(wasm, corpus)).filter(({ train }) => train);
 const model = weighEvidence(
   wasm,
   networks,
-  news.map((clip) => prepare(wasm, networks, clip, REAL_WEIGHT)),
-  madeUpProgrammes(wasm, heldBack, backgrounds).map((clip) => prepare(wasm, networks, clip, 1)),
+  real.map((clip) => prepare(wasm, networks, clip, REAL_WEIGHT)),
+  madeUpProgrammes(wasm, readers, backgrounds).map((clip) => prepare(wasm, networks, clip, 1)),
 );
 writeFileSync(new URL("../models/speakers.json", import.meta.url), `${JSON.stringify(model)}\n`);

@@ -12,8 +12,11 @@ import { STEP_RATE, STEP_ROWS } from "./steps.js";
 import type { VoiceTimeline } from "./timeline.js";
 
 const BLOCK_STEPS = 2;
+/** Neighbouring rows share most of their samples, and BIC takes frames to be independent, so it sees every other. */
+const ROW_STRIDE = 2;
+const STEP_FRAMES = STEP_ROWS / ROW_STRIDE;
 /** The first MFCCs, over two seconds of speech a side. */
-export const BIC_WINDOW: BicWindow = { dimensions: 19, blockFrames: BLOCK_STEPS * STEP_ROWS, sideBlocks: 25 };
+export const BIC_WINDOW: BicWindow = { dimensions: 15, blockFrames: BLOCK_STEPS * STEP_FRAMES, sideBlocks: 25 };
 const SIDE_SECONDS = (BIC_WINDOW.sideBlocks * BLOCK_STEPS) / STEP_RATE;
 /** Frames are gathered for this many places at a time, so that a long file needs no more memory. */
 const BATCH_PLACES = 4096;
@@ -75,11 +78,11 @@ function gainsOver(wasm: Wasm, { features }: VoiceTimeline, steps: number[]): nu
   const gains: number[] = [];
   for (let first = 0; first < steps.length; first += BATCH_PLACES * BLOCK_STEPS) {
     const batch = steps.slice(first, first + (BATCH_PLACES + 2 * sideBlocks - 1) * BLOCK_STEPS);
-    const frames = new Float32Array(batch.length * STEP_ROWS * dimensions);
+    const frames = new Float32Array(batch.length * STEP_FRAMES * dimensions);
     let at = 0;
     for (const step of batch) {
       const rows = features.read(step * STEP_ROWS, STEP_ROWS);
-      for (let row = 0; row < rows.length; row += COLUMNS)
+      for (let row = 0; row < rows.length; row += ROW_STRIDE * COLUMNS)
         for (let k = 1; k <= dimensions; k++) frames[at++] = rows[row + k];
     }
     for (const gain of likelihoodGains(wasm, frames, BIC_WINDOW)) gains.push(gain);

@@ -1,6 +1,6 @@
 import type { Stretch } from "./phrases.js";
 import { onScreenShare, type Picture } from "./picture.js";
-import { FLOOR, LIKENESS_CUES, likenessCues, PEAK, reliability, secondsOf, WEIGHT } from "./voice-print.js";
+import { FLOOR, LIKENESS_CUES, likenessCues, meanGap, PEAK, reliability, saturated, secondsOf } from "./voice-print.js";
 
 export const HEARD_CUES = LIKENESS_CUES + 5;
 export const FUSED_CUES = HEARD_CUES + 5;
@@ -8,23 +8,17 @@ export const FUSED_CUES = HEARD_CUES + 5;
 /** Seconds of lips that are read on each side of a boundary. */
 const LIP_SECONDS = 2;
 
-/** From 0 towards 1, and a half at `half`. */
-function saturated(value: number, half: number): number {
-  return value / (value + half);
-}
-
 /** What speaks for or against a change of speaker between two stretches: HEARD_CUES values, or FUSED_CUES. */
 export function changeCues(before: Stretch, after: Stretch, picture: Picture | null): number[] {
   const [a, b] = [before.print, after.print];
-  const shift = (sum: number): number => Math.abs(a[sum] / (a[WEIGHT] + 1e-9) - b[sum] / (b[WEIGHT] + 1e-9));
   const pause = after.start - before.end;
   const heard = [
     ...likenessCues(a, b),
     saturated(pause, 0.3),
     saturated(pause, 1.5),
     saturated(Math.min(secondsOf(a), secondsOf(b)), 0.5),
-    reliability(a, b) * saturated(shift(PEAK), 2),
-    reliability(a, b) * saturated(shift(FLOOR), 3),
+    reliability(a, b) * saturated(meanGap(a, b, PEAK), 2),
+    reliability(a, b) * saturated(meanGap(a, b, FLOOR), 3),
   ];
   return picture ? [...heard, ...seenCues(before, after, picture)] : heard;
 }

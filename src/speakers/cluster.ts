@@ -5,8 +5,6 @@ import { addPrints, likenessCues, secondsOf, type VoicePrint } from "./voice-pri
 /** A turn is compared with the voices that speak longest and those near it, which keeps the time linear. */
 const MAIN_VOICES = 48;
 const NEARBY_TURNS = 16;
-/** Two turns picked at random are seldom one voice, so a match needs more than even odds. */
-const LEAST_ODDS = 1;
 
 /**
  * Gives each of a run of turns the number of its voice, from 0 in order of appearance. The longest are placed first, as
@@ -22,7 +20,7 @@ export function clusterVoices(sameVoice: Weights, prints: VoicePrint[]): number[
     );
     const odds = candidates.map((voice) => logOdds(sameVoice, likenessCues(voices[voice], prints[turn])));
     const best = argMax(odds);
-    if (best >= 0 && odds[best] > LEAST_ODDS) {
+    if (best >= 0 && odds[best] > 0) {
       voiceOf[turn] = candidates[best];
       voices[candidates[best]] = addPrints(voices[candidates[best]], prints[turn]);
     } else {

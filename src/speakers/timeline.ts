@@ -6,13 +6,28 @@ import { type Layer, runNetwork, unpackLayer } from "../learning/network.js";
 import type { SpeakerModel } from "./model.js";
 import { SPEECH_REACH, speechInputs } from "./speech-inputs.js";
 import { LEVEL_REACH, readSteps, STEP_RATE } from "./steps.js";
-import { voiceInputs } from "./voice-inputs.js";
-import { FLOOR, PEAK, PRINT_SIZE, STEPS, VOICE_DIMENSIONS, type VoicePrint, WEIGHT } from "./voice-print.js";
+import { VOICE_INPUTS, VOICED, VOICED_PITCH, voiceInputs } from "./voice-inputs.js";
+import {
+  FLOOR,
+  PEAK,
+  PITCH_SUM,
+  PITCHED,
+  PRINT_SIZE,
+  STEPS,
+  TONE,
+  TONE_DIMENSIONS,
+  VOICE_DIMENSIONS,
+  type VoicePrint,
+  WEIGHT,
+} from "./voice-print.js";
 
 const CHUNK_STEPS = 512;
 const BRIDGED_STEPS = 7;
-/** A stretch of speech must gather this much log-odds. A short word does, and a stray note does not. */
-const LEAST_EVIDENCE = 12;
+/** Music keeps the log-odds near zero, so speech must gather LEAST_EVIDENCE above SURE_ODDS. A short word does. */
+const SURE_ODDS = 2.5;
+const LEAST_EVIDENCE = 5;
+/** Prints are kept in 16 bits, at this many to the unit. */
+const PRINT_SCALE = 256;
 /** Speech is followed this far past the span asked for, so that a word across its edge is judged whole. */
 const MARGIN_STEPS = 25;
 
@@ -22,7 +37,7 @@ interface Chunk {
   /** For each step: the log-odds of speech, how far its energy lies below the peak, and its print. */
   speech: Float32Array;
   depths: Float32Array;
-  prints: Float32Array;
+  prints: Int16Array;
 }
 
 /** What the two networks make of each step of the sound. It is computed on demand, and kept. */
@@ -64,7 +79,7 @@ export class VoiceTimeline {
       if (step - (runs.at(-1)?.end ?? -Infinity) > BRIDGED_STEPS) runs.push({ start: step, end: step, evidence: 0 });
       const run = runs[runs.length - 1];
       run.end = step + 1;
-      run.evidence += odds;
+      run.evidence += Math.max(0, odds - SURE_ODDS);
     }
     const latest = Math.min(within.end, this.features.end);
     return runs
@@ -82,7 +97,8 @@ export class VoiceTimeline {
       const [first, last] = this.stepsOf(span);
       for (let step = first; step < last; step++) {
         const { prints } = this.#chunkOf(step);
-        for (let i = 0, at = (step % CHUNK_STEPS) * PRINT_SIZE; i < PRINT_SIZE; i++, at++) total[i] += prints[at];
+        for (let i = 0, at = (step % CHUNK_STEPS) * PRINT_SIZE; i < PRINT_SIZE; i++, at++)
+          total[i] += prints[at] / PRINT_SCALE;
       }
     }
     return total;
@@ -103,21 +119,28 @@ export class VoiceTimeline {
     const wasm = this.#wasm;
     const steps = readSteps(this.features, first - SPEECH_REACH, CHUNK_STEPS + 2 * SPEECH_REACH);
     const speech = runNetwork(wasm, this.#speechNetwork, speechInputs(steps));
-    const points = runNetwork(wasm, this.#voiceNetwork, voiceInputs(steps, SPEECH_REACH, CHUNK_STEPS));
+    const inputs = voiceInputs(steps, SPEECH_REACH, CHUNK_STEPS);
+    const points = runNetwork(wasm, this.#voiceNetwork, inputs);
     const depths = new Float32Array(CHUNK_STEPS);
-    const prints = new Float32Array(CHUNK_STEPS * PRINT_SIZE);
+    const prints = new Int16Array(CHUNK_STEPS * PRINT_SIZE);
     for (let step = 0; step < CHUNK_STEPS; step++) {
-      const [peak, floor] = [steps.peaks[step + SPEECH_REACH], steps.floors[step + SPEECH_REACH]];
+      const peak = steps.peaks[step + SPEECH_REACH];
+      const floor = steps.floors[step + SPEECH_REACH];
       depths[step] = peak - Math.max(floor, steps.energies[step + SPEECH_REACH]);
       if (speech[step] <= 0) continue;
+      const input = step * VOICE_INPUTS;
       const point = step * (VOICE_DIMENSIONS + 1);
       const at = step * PRINT_SIZE;
-      const weight = probabilityOf(wasm, points[point + VOICE_DIMENSIONS]) * probabilityOf(wasm, speech[step]);
+      const sure = PRINT_SCALE * probabilityOf(wasm, speech[step] - SURE_ODDS);
+      const weight = Math.round(sure * probabilityOf(wasm, points[point + VOICE_DIMENSIONS]));
       for (let i = 0; i < VOICE_DIMENSIONS; i++) prints[at + i] = weight * points[point + i];
+      for (let i = 0; i < TONE_DIMENSIONS; i++) prints[at + TONE + i] = weight * inputs[input + i];
+      prints[at + PITCHED] = (weight * (inputs[input + VOICED] + 1)) / 2;
+      prints[at + PITCH_SUM] = weight * inputs[input + VOICED_PITCH];
+      prints[at + PEAK] = Math.round(weight * peak);
+      prints[at + FLOOR] = Math.round(weight * floor);
       prints[at + WEIGHT] = weight;
-      prints[at + STEPS] = 1;
-      prints[at + PEAK] = weight * peak;
-      prints[at + FLOOR] = weight * floor;
+      prints[at + STEPS] = sure;
     }
     return { heardUntil: this.features.end, speech, depths, prints };
   }

@@ -3,19 +3,24 @@ import { STEP_RATE } from "./steps.js";
 
 export type VoicePrint = Float32Array;
 
-/** A print starts with the voice network's point, weighted by how much each step counts. */
+// A print holds, each weighted by how much its step counts: the voice network's point, the first MFCCs (which tell
+// microphones and rooms apart), how voiced the step is, its pitch times that, the peak and floor around it, and one.
+// Last comes the number of steps of speech.
 export const VOICE_DIMENSIONS = 24;
-/** Then come the sum of those weights, the number of steps of speech, and weighted sums of their peaks and floors. */
-export const WEIGHT = VOICE_DIMENSIONS;
-export const STEPS = WEIGHT + 1;
-export const PEAK = WEIGHT + 2;
-export const FLOOR = WEIGHT + 3;
-export const PRINT_SIZE = WEIGHT + 4;
+export const TONE = VOICE_DIMENSIONS;
+export const TONE_DIMENSIONS = 12;
+export const PITCHED = TONE + TONE_DIMENSIONS;
+export const PITCH_SUM = PITCHED + 1;
+export const PEAK = PITCHED + 2;
+export const FLOOR = PITCHED + 3;
+export const WEIGHT = PITCHED + 4;
+export const STEPS = PITCHED + 5;
+export const PRINT_SIZE = PITCHED + 6;
 
 /** With this many steps, chance accounts for half of a print. */
 const HALF_RELIABLE_STEPS = 25;
 
-export const LIKENESS_CUES = 4;
+export const LIKENESS_CUES = 7;
 
 export function addPrints(a: VoicePrint, b: VoicePrint): VoicePrint {
   const total = a.slice();
@@ -27,12 +32,22 @@ export function secondsOf(print: VoicePrint): number {
   return print[STEPS] / STEP_RATE;
 }
 
-/** From 0 to 1: how far a comparison of the two can be trusted. */
-export function reliability(a: VoicePrint, b: VoicePrint): number {
-  return Math.sqrt((a[STEPS] / (a[STEPS] + HALF_RELIABLE_STEPS)) * (b[STEPS] / (b[STEPS] + HALF_RELIABLE_STEPS)));
+/** From 0 towards 1, and a half at `half`. */
+export function saturated(value: number, half: number): number {
+  return value / (value + half);
 }
 
-/** The cosine between two prints, crossed with its reliability: a likelihood ratio is nearly linear in these. */
+/** From 0 to 1: how far a comparison of the two can be trusted. */
+export function reliability(a: VoicePrint, b: VoicePrint): number {
+  return Math.sqrt(saturated(a[STEPS], HALF_RELIABLE_STEPS) * saturated(b[STEPS], HALF_RELIABLE_STEPS));
+}
+
+/** How far apart two prints' means of one value lie. */
+export function meanGap(a: VoicePrint, b: VoicePrint, value: number, weight = WEIGHT): number {
+  return Math.abs(a[value] / (a[weight] + 1e-3) - b[value] / (b[weight] + 1e-3));
+}
+
+/** Distances between two prints, crossed with their reliability: a likelihood ratio is nearly linear in these. */
 export function likenessCues(a: VoicePrint, b: VoicePrint): number[] {
   let product = 0;
   let squareA = 1e-9;
@@ -42,7 +57,17 @@ export function likenessCues(a: VoicePrint, b: VoicePrint): number[] {
     squareA += a[i] * a[i];
     squareB += b[i] * b[i];
   }
-  const cosine = product / Math.sqrt(squareA * squareB);
+  let toneSquare = 0;
+  for (let i = TONE; i < PITCHED; i++) toneSquare += meanGap(a, b, i) * meanGap(a, b, i);
+  const distance = 1 - product / Math.sqrt(squareA * squareB);
   const trust = reliability(a, b);
-  return [cosine * trust, trust, cosine * trust * trust * trust, trust * trust * trust];
+  return [
+    trust,
+    trust * trust * trust,
+    trust * distance,
+    trust * saturated(distance, 0.4),
+    trust * trust * trust * saturated(distance, 0.4),
+    trust * saturated(meanGap(a, b, PITCH_SUM, PITCHED), 1.2),
+    trust * saturated(Math.sqrt(toneSquare), 2.5),
+  ];
 }

@@ -12,21 +12,31 @@ import { Backgrounds } from "./perturb.js";
 import { randomProgramme } from "./programmes.js";
 import { decodeSound, featuresOf, type Reader, readersOf } from "./sounds.js";
 
-const PROGRAMMES = 200;
+const PROGRAMMES = 250;
 
 export interface CorpusClip extends SpeakerClip {
   name: string;
   train: boolean;
 }
 
-/** The networks are too sure of the voices that they learnt, so some are held back for weighing their evidence. */
-export function splitReaders(corpus: string): { learnt: Reader[]; heldBack: Reader[] } {
+export interface Readers {
+  learnt: Reader[];
+  /** The voice network is too sure of the voices that it learnt, so these are kept for weighing its evidence. */
+  heldBack: Reader[];
+  /** Held back too, and all recorded through one microphone, as the sides of an interview may be. */
+  studio: Reader[];
+}
+
+export function splitReaders(corpus: string): Readers {
   const readers = readersOf(trainingPaths(corpus, "voices"));
   const learnt = readers.filter(({ utterances }, i) => utterances.length === 1 && i % 14 !== 0);
-  const broadcasters = readersOf(
-    trainingPaths(corpus, "faces/train").filter((path) => basename(path).startsWith("hdtf")),
-  );
-  return { learnt, heldBack: [...readers.filter((reader) => !learnt.includes(reader)), ...broadcasters] };
+  const faces = (set: string): Reader[] =>
+    readersOf(trainingPaths(corpus, "faces/train").filter((path) => basename(path).startsWith(set)));
+  return {
+    learnt,
+    heldBack: [...readers.filter((reader) => !learnt.includes(reader)), ...faces("hdtf")],
+    studio: faces("grid-s").filter(({ utterances }) => utterances.length > 1),
+  };
 }
 
 export function noises(corpus: string, kind: "ambient" | "music"): Float32Array[] {
@@ -39,18 +49,24 @@ export function corpusBackgrounds(wasm: Wasm, corpus: string): Backgrounds {
   return new Backgrounds(wasm, new Random(1), noises(corpus, "ambient"), noises(corpus, "music"));
 }
 
-export function madeUpProgrammes(wasm: Wasm, readers: Reader[], backgrounds: Backgrounds): SpeakerClip[] {
+export function madeUpProgrammes(wasm: Wasm, { heldBack, studio }: Readers, backgrounds: Backgrounds): SpeakerClip[] {
   const random = new Random(2);
   // Readers with several recordings show best how a voice varies, so they are cast more often.
-  const pool = readers.flatMap((reader) => reader.utterances.map(() => reader));
-  return range(PROGRAMMES).map(() => randomProgramme(wasm, random, [...new Set(random.shuffled(pool))], backgrounds));
+  const pool = heldBack.flatMap((reader) => reader.utterances.map(() => reader));
+  return range(PROGRAMMES).map(() => {
+    const inStudio = random.chance(0.2);
+    const cast = [...new Set(random.shuffled(inStudio ? studio : pool))];
+    return randomProgramme(wasm, random, cast, backgrounds, inStudio || random.chance(0.35));
+  });
 }
 
-export async function labelledClips(wasm: Wasm, corpus: string, folder: string): Promise<CorpusClip[]> {
-  return corpusFiles(corpus, folder).map(({ path, train }) => {
-    const labels: Labels = JSON.parse(readFileSync(path.replace(/\.\w+$/, ".labels.json"), "utf8"));
-    const picture = labels.transitions ? { transitions: labels.transitions.map(middleOf), lips: null } : null;
-    const features = featuresOf(wasm, decodeSound(path));
-    return { name: basename(path), train, features, picture, turns: labels.turns ?? [], ignore: labels.ignore };
-  });
+export async function labelledClips(wasm: Wasm, corpus: string, folders = ["news", "speakers"]): Promise<CorpusClip[]> {
+  return folders
+    .flatMap((folder) => corpusFiles(corpus, folder))
+    .map(({ path, train }) => {
+      const labels: Labels = JSON.parse(readFileSync(path.replace(/\.\w+$/, ".labels.json"), "utf8"));
+      const picture = labels.transitions ? { transitions: labels.transitions.map(middleOf), lips: null } : null;
+      const features = featuresOf(wasm, decodeSound(path));
+      return { name: basename(path), train, features, picture, turns: labels.turns ?? [], ignore: labels.ignore };
+    });
 }

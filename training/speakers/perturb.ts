@@ -6,7 +6,7 @@ import type { Wasm } from "../../src/kernels/wasm.js";
 import { levelled, RATE, silence } from "./sounds.js";
 import { randomTune } from "./tunes.js";
 
-const TUNES = 80;
+const TUNES = 160;
 
 export function decibels(wasm: Wasm, level: number): number {
   return wasm.kernels.exp((level * Math.LN10) / 20);
@@ -88,7 +88,7 @@ export class Backgrounds {
     this.#kinds = [
       [...varied(ambiences, [0.7, 1, 1.3]), ...varied([hiss, rumble], [1, 1, 1])],
       varied(music, [0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5]),
-      range(TUNES).map(() => throughChannel(wasm, random, randomTune(wasm, random, 10))),
+      range(TUNES).map(() => throughChannel(wasm, random, randomTune(wasm, random, 6))),
     ];
   }
 

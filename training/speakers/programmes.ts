@@ -7,7 +7,7 @@ import { coverage, lengthOf } from "../../src/core/spans.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import type { SpeakerClip } from "../../src/speakers/fit.js";
 import type { LipEvidence, PictureEvidence } from "../../src/speakers/picture.js";
-import { type Backgrounds, decibels, resampled, throughChannel } from "./perturb.js";
+import { addLooped, type Backgrounds, decibels, resampled, throughChannel } from "./perturb.js";
 import { featuresOf, joined, levelled, RATE, type Reader, silence } from "./sounds.js";
 import { STEP_SAMPLES, speechMask } from "./speech-network.js";
 
@@ -39,13 +39,18 @@ function converse(
 ): { samples: Float32Array; clauses: Spoken[] } {
   let speakers = cast.map(({ name, utterances }) => {
     const speed = random.uniform(0.92, 1.08);
-    const voice = joined(random.shuffled(utterances).map((its) => levelled(resampled(wasm, its, speed))));
+    const voice = joined(
+      random
+        .shuffled(utterances)
+        .slice(0, 8)
+        .map((its) => levelled(resampled(wasm, its, speed))),
+    );
     const clauses = clausesOf(wasm, oneRoom ? voice : throughChannel(wasm, random, voice));
     return { name, clauses, level: random.normal() * 2.5 };
   });
-  const pieces = [silence(random.uniform(0, 2))];
+  const pieces: Float32Array[] = [];
   const clauses: Spoken[] = [];
-  let time = pieces[0].length / RATE;
+  let time = random.uniform(0, 2);
   const pace = random.uniform(0.25, 0.7);
   while (speakers.length > 1) {
     const speaker = random.pick(speakers.filter(({ name }) => name !== clauses.at(-1)?.speaker));
@@ -55,13 +60,16 @@ function converse(
       const clause = (speaker.clauses.shift() ?? silence(0)).map((sample) => sample * gain);
       clauses.push({ start: time, end: time + clause.length / RATE, speaker: speaker.name });
       done = clauses[clauses.length - 1].end > until || speaker.clauses.length === 0;
-      const pause = silence(random.chance(0.02) ? random.uniform(1, 4) : pauseLength(random, done ? pace : pace / 2));
-      pieces.push(clause, pause);
-      time += (clause.length + pause.length) / RATE;
+      const pause = random.chance(0.02) ? random.uniform(1, 4) : pauseLength(random, done ? pace : pace / 2);
+      const interrupted = done && oneRoom && random.chance(0.25);
+      pieces.push(clause);
+      time += clause.length / RATE + (interrupted ? -random.uniform(0, Math.min(0.5, clause.length / RATE)) : pause);
     }
     speakers = speakers.filter((its) => its.clauses.length > 0);
   }
-  const samples = joined(pieces);
+  const samples = silence(time + 1);
+  for (const [i, piece] of pieces.entries())
+    addLooped(samples.subarray(clauses[i].start * RATE, clauses[i].end * RATE), piece, 0, 1);
   return { samples: oneRoom ? throughChannel(wasm, random, samples) : samples, clauses };
 }
 
@@ -105,9 +113,14 @@ function randomPicture(random: Random, clauses: Spoken[], duration: number): Pic
   return { transitions, lips: random.chance(0.85) ? lips : null };
 }
 
-export function randomProgramme(wasm: Wasm, random: Random, readers: Reader[], backgrounds: Backgrounds): SpeakerClip {
-  const oneRoom = random.chance(0.4);
-  const { samples, clauses } = converse(wasm, random, random.shuffled(readers).slice(0, oneRoom ? 3 : 4), oneRoom);
+export function randomProgramme(
+  wasm: Wasm,
+  random: Random,
+  readers: Reader[],
+  backgrounds: Backgrounds,
+  oneRoom: boolean,
+): SpeakerClip {
+  const { samples, clauses } = converse(wasm, random, readers.slice(0, oneRoom ? 3 : 4), oneRoom);
   const duration = samples.length / RATE;
   const picture = randomPicture(random, clauses, duration);
   backgrounds.addTo(samples, random, random.uniform(-45, oneRoom ? -12 : -20));

@@ -11,9 +11,11 @@ import { featuresOf, joined, levelled, RATE, silence } from "./sounds.js";
 
 export const STEP_SAMPLES = RATE / STEP_RATE;
 
-const SCENES = 2500;
-const KEPT_STEPS = 100;
+const SCENES = 3500;
+const KEPT_STEPS = 80;
 const BATCH = 256;
+/** Missed speech costs a shot its label, where music taken for speech seldom does. */
+const MISS_COST = 1.5;
 const SCHEDULE = { updates: 12000, rate: 0.004, weightDecay: 0.1 };
 /** A dip of up to this many steps, as before a consonant, is part of the speech. */
 const LONGEST_DIP = 3;
@@ -52,7 +54,7 @@ function randomScene(wasm: Wasm, random: Random, utterances: Float32Array[], bac
   for (let layers = random.pick([speaks ? 0 : 1, 1, 1, 1, 2]); layers > 0; layers--) {
     const edge = random.below(samples.length);
     const part = random.pick([samples, samples, samples, samples.subarray(edge), samples.subarray(0, edge)]);
-    backgrounds.addTo(part, random, random.uniform(-28, 2));
+    backgrounds.addTo(part, random, random.uniform(-26, 4));
   }
   const count = Math.floor(samples.length / STEP_SAMPLES) + 4;
   const inputs = speechInputs(readSteps(featuresOf(wasm, samples), -SPEECH_REACH, count + 2 * SPEECH_REACH));
@@ -81,7 +83,10 @@ export function fitSpeechNetwork(
     return {
       inputs: [inputs],
       differentiate([outputs]) {
-        for (const [i, { speech }] of batch.entries()) outputs[i] = probabilityOf(wasm, outputs[i]) - Number(speech);
+        for (const [i, { speech }] of batch.entries()) {
+          const p = probabilityOf(wasm, outputs[i]);
+          outputs[i] = speech ? MISS_COST * (p - 1) : p;
+        }
       },
     };
   });

@@ -28,7 +28,7 @@ function addNote(
 function instrument(wasm: Wasm, random: Random, key: number): Voice {
   const root = key * random.pick([0.5, 1, 2, 2, 4, 4, 8]);
   const dullness = random.uniform(0, 1);
-  const partials = range(Math.min(1 + random.below(20), Math.floor(3800 / root))).map(
+  const partials = range(Math.min(1 + random.below(30), Math.floor(3900 / root))).map(
     (k) => random.uniform(0.2, 1) / (1 + dullness * k * (1 + dullness * k)),
   );
   const cycle = Float32Array.from(range(CYCLE), (i) =>
@@ -37,7 +37,7 @@ function instrument(wasm: Wasm, random: Random, key: number): Voice {
   const attack = random.pick([30, 100, 500, 3000]);
   const fade = random.pick([0, 1e-4, 3e-4, 1e-3]);
   const vibrato = random.pick([0, 0, 0.01, 0.04]);
-  const chord = random.pick([1, 1, 2, 3]);
+  const chord = random.pick([1, 1, 2, 3, 4]);
   return (out, start, length) => {
     for (let note = 0; note < chord; note++) {
       const advance = (root * random.pick(SCALE) * CYCLE) / RATE;
@@ -67,10 +67,10 @@ export function randomTune(wasm: Wasm, random: Random, seconds: number): Float32
   const tune = silence(seconds);
   const beat = Math.round(RATE * random.uniform(0.1, 0.3));
   const key = random.uniform(80, 160);
-  for (let parts = 1 + random.below(5); parts > 0; parts--) {
+  for (let parts = random.pick([1, 1, 2, 2, 3, 5]); parts > 0; parts--) {
     const play = random.chance(0.3) ? drum(random) : instrument(wasm, random, key);
     const pace = beat * random.pick([1, 1, 2, 4]);
-    const [rests, held] = [random.uniform(0, 0.4), random.uniform(0.5, 1.5)];
+    const [rests, held] = [random.uniform(0, 0.4), random.uniform(0.3, 1.5)];
     const part = silence(seconds);
     for (let at = 0; at < part.length; ) {
       const length = pace * random.pick([1, 1, 2, 3]);

@@ -22,7 +22,7 @@ export interface Prepared {
 const PAIRS_A_CLIP = 60;
 const STIFFNESS = 0.02;
 /** A real clip counts as this many made-up ones. */
-export const REAL_WEIGHT = 3;
+export const REAL_WEIGHT = 2;
 
 /** Pairs of runs of phrases, each run spoken by one voice. */
 function voicePairs({ phrases, weight }: Lesson, turns: SpeakerClip["turns"]): Example[] {
