@@ -1,11 +1,12 @@
-// Fits models/speakers.json. Usage: npx tsx training/fit-speakers.ts CORPUS
+// Fits models/speakers.json. Usage: npm run train:speakers -- CORPUS
 import { writeFileSync } from "node:fs";
 import { Random } from "../src/core/random.js";
 import { compileKernels } from "../src/kernels/compile.js";
 import { Wasm } from "../src/kernels/wasm.js";
 import { packLayer } from "../src/learning/fit-network.js";
 import { corpusArgument } from "./corpus.js";
-import { corpusBackgrounds, labelledClips, madeUpProgrammes, splitReaders } from "./speakers/material.js";
+import { labelledClips } from "./speakers/labelled.js";
+import { corpusBackgrounds, madeUpProgrammes, splitReaders } from "./speakers/material.js";
 import { fitSpeechNetwork } from "./speakers/speech-network.js";
 import { fitVoiceNetwork } from "./speakers/voice-network.js";
 import { prepare, REAL_WEIGHT, weighEvidence } from "./speakers/weigh.js";
@@ -24,7 +25,7 @@ const voice = fitVoiceNetwork(wasm, new Random(4), readers.learnt, backgrounds).
 
 console.error("Weighing the evidence");
 const networks = { speech, voice };
-const real = (await labelledClips(wasm, corpus)).filter(({ train }) => train);
+const real = (await labelledClips(wasm, corpus, networks)).filter(({ train }) => train);
 const model = weighEvidence(
   wasm,
   networks,

@@ -7,7 +7,7 @@ import type { Example } from "../learning/svm-solver.js";
 import { fitLogistic } from "./fit-logistic.js";
 import type { Weights } from "./logistic.js";
 import { type Boundary, mergePhrases } from "./merge.js";
-import type { SpeakerModel } from "./model.js";
+import type { Networks, SpeakerModel } from "./model.js";
 import { offsetShares } from "./offsets.js";
 import { findPhrases, type Stretch } from "./phrases.js";
 import { Picture, type PictureEvidence } from "./picture.js";
@@ -37,12 +37,7 @@ const LEAST_OFFSETS = 30;
 /** How firmly weights hold to the base model's: a few clips nudge them, and hundreds of changes decide them. */
 const ADAPTING_STIFFNESS = 1;
 
-export function lessonOf(
-  wasm: Wasm,
-  model: Pick<SpeakerModel, "speech" | "voice">,
-  clip: SpeakerClip,
-  weight = 1,
-): Lesson {
+export function lessonOf(wasm: Wasm, model: Networks, clip: SpeakerClip, weight = 1): Lesson {
   return {
     phrases: findPhrases(new VoiceTimeline(wasm, clip.features, model), clip.features),
     picture: clip.picture && new Picture(clip.picture),

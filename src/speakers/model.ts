@@ -14,3 +14,6 @@ export interface SpeakerModel {
   /** How speaker changes lie about the nearest transition: their share in each bin of offsets. */
   offsets: number[];
 }
+
+/** The part that only the corpus teaches. */
+export type Networks = Pick<SpeakerModel, "speech" | "voice">;

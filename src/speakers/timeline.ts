@@ -3,7 +3,7 @@ import type { Span } from "../core/result.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { probabilityOf } from "../learning/classifier.js";
 import { type Layer, runNetwork, unpackLayer } from "../learning/network.js";
-import type { SpeakerModel } from "./model.js";
+import type { Networks } from "./model.js";
 import { SPEECH_REACH, speechInputs } from "./speech-inputs.js";
 import { LEVEL_REACH, readSteps, STEP_RATE } from "./steps.js";
 import { VOICE_INPUTS, VOICED, VOICED_PITCH, voiceInputs } from "./voice-inputs.js";
@@ -48,7 +48,7 @@ export class VoiceTimeline {
   readonly #voiceNetwork: Layer[];
   readonly #chunks = new Map<number, Chunk>();
 
-  constructor(wasm: Wasm, features: AudioFeatures, model: Pick<SpeakerModel, "speech" | "voice">) {
+  constructor(wasm: Wasm, features: AudioFeatures, model: Networks) {
     this.features = features;
     this.#wasm = wasm;
     this.#speechNetwork = model.speech.map(unpackLayer);

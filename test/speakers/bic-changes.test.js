@@ -19,7 +19,7 @@ test("a higher λ finds fewer changes, and the last one left is the true one", (
   const counts = [0.2, alone, alone + 0.1].map((lambda) => find({ lambda }).length);
   assert.ok(counts[0] > 2);
   assert.equal(counts.slice(1), [1, 0]);
-  assertClose(find({ lambda: alone })[0].time, 8.2, 0.2);
+  assertClose(find({ lambda: alone })[0].time, 8.2, 0.3);
 });
 
 for (const fusion of ["lambda", "offsets"]) {

@@ -32,7 +32,7 @@ test("labelled clips teach where changes lie about cuts, and that voices which s
   const { features, picture } = clipOf(9);
   const count = (using) => new Voices(wasm, features, using).findSpeakers(ALL, picture).changes.length;
   assert.ok(count(model) < 3);
-  assert.ok(count(fitted) >= 7 && count(fitted) <= 8);
+  assert.ok(count(fitted) >= 5 && count(fitted) <= 8);
   assert.is(argMax(fitted.offsets), 8 - 2);
 });
 

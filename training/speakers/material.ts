@@ -1,23 +1,15 @@
 // Which part of the corpus teaches what.
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { range } from "../../src/core/numbers.js";
 import { Random } from "../../src/core/random.js";
-import { middleOf } from "../../src/core/spans.js";
-import type { Labels } from "../../src/evaluation/labels.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import type { SpeakerClip } from "../../src/speakers/fit.js";
-import { corpusFiles, trainingPaths } from "../corpus.js";
+import { trainingPaths } from "../corpus.js";
 import { Backgrounds } from "./perturb.js";
 import { randomProgramme } from "./programmes.js";
-import { decodeSound, featuresOf, type Reader, readersOf } from "./sounds.js";
+import { decodeSound, type Reader, readersOf } from "./sounds.js";
 
 const PROGRAMMES = 250;
-
-export interface CorpusClip extends SpeakerClip {
-  name: string;
-  train: boolean;
-}
 
 export interface Readers {
   learnt: Reader[];
@@ -58,15 +50,4 @@ export function madeUpProgrammes(wasm: Wasm, { heldBack, studio }: Readers, back
     const cast = [...new Set(random.shuffled(inStudio ? studio : pool))];
     return randomProgramme(wasm, random, cast, backgrounds, inStudio || random.chance(0.35));
   });
-}
-
-export async function labelledClips(wasm: Wasm, corpus: string, folders = ["news", "speakers"]): Promise<CorpusClip[]> {
-  return folders
-    .flatMap((folder) => corpusFiles(corpus, folder))
-    .map(({ path, train }) => {
-      const labels: Labels = JSON.parse(readFileSync(path.replace(/\.\w+$/, ".labels.json"), "utf8"));
-      const picture = labels.transitions ? { transitions: labels.transitions.map(middleOf), lips: null } : null;
-      const features = featuresOf(wasm, decodeSound(path));
-      return { name: basename(path), train, features, picture, turns: labels.turns ?? [], ignore: labels.ignore };
-    });
 }

@@ -1,6 +1,6 @@
 // Teaches a network to give two scraps of one voice like prints, and scraps of different voices unlike ones.
 import { MFCC_COUNT } from "../../src/audio/features.js";
-import { range, sum } from "../../src/core/numbers.js";
+import { mean, range, sum } from "../../src/core/numbers.js";
 import type { Random } from "../../src/core/random.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import { probabilityOf } from "../../src/learning/classifier.js";
@@ -26,8 +26,14 @@ const OUTPUTS = VOICE_DIMENSIONS + 1;
 const SHARPNESS = 12;
 const MARGIN = 0.1;
 
-/** The network's inputs at the steps of speech of one recording. */
-type Take = Float32Array;
+/** In half the batches each voice's tone moves this far towards a common one, as if they shared a microphone. */
+const SHARED_TONE = 0.6;
+
+/** The network's inputs at the steps of speech of one recording, and the means of their MFCCs. */
+interface Take {
+  inputs: Float32Array;
+  tone: number[];
+}
 
 /** One clean take, and others through random channels and over changing backgrounds. */
 function takesOf(wasm: Wasm, random: Random, clean: Float32Array, speed: number, backgrounds: Backgrounds): Take[] {
@@ -42,27 +48,35 @@ function takesOf(wasm: Wasm, random: Random, clean: Float32Array, speed: number,
     const count = Math.floor(features.end * STEP_RATE);
     const inputs = voiceInputs(readSteps(features, 0, count), 0, count);
     const spoken = range(count).filter((step) => mask[Math.floor(step * speed)]);
-    return packRows(spoken.map((step) => inputs.subarray(step * VOICE_INPUTS, (step + 1) * VOICE_INPUTS)));
+    const rows = spoken.map((step) => inputs.subarray(step * VOICE_INPUTS, (step + 1) * VOICE_INPUTS));
+    return { inputs: packRows(rows), tone: range(MFCC_COUNT).map((k) => mean(rows.map((row) => row[k]))) };
   });
 }
 
-/** Writes two scraps of one voice that share no words. Both get one random tone and pitch, and each a slight one more. */
-function writePair(random: Random, takes: Take[], noise: Float32Array, out: Float32Array): void {
+/** Writes two scraps of one voice that share no words, with its tone and pitch shifted at random. */
+function writePair(
+  random: Random,
+  takes: Take[],
+  commonTone: number[] | undefined,
+  noise: Float32Array,
+  out: Float32Array,
+): void {
   const shifts = (tone: number, pitch: number): number[] =>
     range(MFCC_COUNT + 1).map((k) => random.normal() * (k < MFCC_COUNT ? tone / (1 + k / 8) : pitch));
   const shared = shifts(0.15, 0.1);
   const first = random.pick(takes);
-  const steps = first.length / VOICE_INPUTS;
+  const steps = first.inputs.length / VOICE_INPUTS;
   const lengths = [0, 1].map(() => Math.min(steps / 2 - 1, SCRAP_STEPS * random.uniform(1, 2)));
   let start = random.uniform(0, steps);
   let [at, noiseAt] = [0, random.below(noise.length - out.length)];
-  for (const [side, take] of [first, random.chance(0.5) ? first : random.pick(takes)].entries()) {
+  for (const [side, { inputs, tone }] of [first, random.chance(0.5) ? first : random.pick(takes)].entries()) {
     const shift = shifts(0.08, 0.15).map((own, k) => own + shared[k]);
+    for (const [k, common] of (commonTone ?? []).entries()) shift[k] += SHARED_TONE * (common - tone[k]);
     for (let i = 0; i < SCRAP_STEPS; i++, at += VOICE_INPUTS) {
       const from = (Math.floor(start + (i * lengths[side]) / SCRAP_STEPS) % steps) * VOICE_INPUTS;
       for (let k = 0; k < VOICE_INPUTS; k++)
-        out[at + k] = take[from + k] + noise[noiseAt++] + (k < MFCC_COUNT ? shift[k] : 0);
-      out[at + VOICED_PITCH] += (shift[MFCC_COUNT] * (take[from + VOICED] + 1)) / 2;
+        out[at + k] = inputs[from + k] + noise[noiseAt++] + (k < MFCC_COUNT ? shift[k] : 0);
+      out[at + VOICED_PITCH] += (shift[MFCC_COUNT] * (inputs[from + VOICED] + 1)) / 2;
     }
     start += lengths[side] + random.uniform(0, steps - sum(lengths));
   }
@@ -118,14 +132,15 @@ export function fitVoiceNetwork(wasm: Wasm, random: Random, readers: Reader[], b
     .map(({ utterances }) =>
       SPEEDS.map((speed) => takesOf(wasm, random, levelled(joined(utterances)), speed, backgrounds)),
     )
-    .filter((speeds) => speeds.every(([take]) => take.length > 2 * SCRAP_STEPS * VOICE_INPUTS));
+    .filter((speeds) => speeds.every(([take]) => take.inputs.length > 2 * SCRAP_STEPS * VOICE_INPUTS));
   const noise = Float32Array.from(range(1 << 20), () => 0.2 * random.normal());
   const pairValues = 2 * SCRAP_STEPS * VOICE_INPUTS;
   const inputs = new Float32Array(PAIRS * pairValues);
   const layers = randomNetwork(random, [VOICE_INPUTS, 80, 64, OUTPUTS]);
   fitNetworks(wasm, [layers], SCHEDULE, () => {
+    const commonTone = random.chance(0.5) ? random.pick(random.pick(random.pick(voices))).tone : undefined;
     for (const [i, speeds] of random.shuffled(voices).slice(0, PAIRS).entries()) {
-      writePair(random, random.pick(speeds), noise, inputs.subarray(i * pairValues, (i + 1) * pairValues));
+      writePair(random, random.pick(speeds), commonTone, noise, inputs.subarray(i * pairValues, (i + 1) * pairValues));
     }
     return { inputs: [inputs], differentiate: ([outputs]) => differentiate(wasm, outputs) };
   });

@@ -8,11 +8,9 @@ import type { Example } from "../../src/learning/svm-solver.js";
 import { FUSED_CUES, HEARD_CUES } from "../../src/speakers/change-cues.js";
 import { changeOffsets, fitChangeWeights, type Lesson, lessonOf, type SpeakerClip } from "../../src/speakers/fit.js";
 import { fitLogistic } from "../../src/speakers/fit-logistic.js";
-import type { SpeakerModel } from "../../src/speakers/model.js";
+import type { Networks, SpeakerModel } from "../../src/speakers/model.js";
 import { offsetShares } from "../../src/speakers/offsets.js";
 import { addPrints, LIKENESS_CUES, likenessCues } from "../../src/speakers/voice-print.js";
-
-type Networks = Pick<SpeakerModel, "speech" | "voice">;
 
 export interface Prepared {
   lesson: Lesson;

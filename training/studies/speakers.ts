@@ -1,6 +1,5 @@
 // Prints the accuracy of speaker changes as Markdown: npx tsx training/studies/speakers.ts CORPUS
 // The networks never saw these clips. All the rest of the model is fitted again without each clip's fold.
-import { readFileSync } from "node:fs";
 import { printTable } from "../../bench/table.js";
 import { mean, median, range } from "../../src/core/numbers.js";
 import type { Span, Turn } from "../../src/core/result.js";
@@ -9,11 +8,12 @@ import { scoreClips } from "../../src/evaluation/score.js";
 import { emptyTally, rates, record, type Tally } from "../../src/evaluation/tally.js";
 import { compileKernels } from "../../src/kernels/compile.js";
 import { Wasm } from "../../src/kernels/wasm.js";
+import { SHIPPED_MODEL } from "../../src/model/shipped.js";
 import type { SpeakerClip } from "../../src/speakers/fit.js";
-import type { SpeakerModel } from "../../src/speakers/model.js";
 import { type SpeakerOptions, Voices } from "../../src/speakers/voices.js";
 import { corpusArgument, corpusFiles } from "../corpus.js";
-import { corpusBackgrounds, labelledClips, madeUpProgrammes, noises, splitReaders } from "../speakers/material.js";
+import { labelledClips } from "../speakers/labelled.js";
+import { corpusBackgrounds, madeUpProgrammes, noises, splitReaders } from "../speakers/material.js";
 import { decodeSound, featuresOf, readersOf } from "../speakers/sounds.js";
 import { splicedReadings } from "../speakers/spliced.js";
 import { prepare, REAL_WEIGHT, weighEvidence } from "../speakers/weigh.js";
@@ -24,7 +24,7 @@ const FOLDS = 9;
 
 const corpus = corpusArgument();
 const wasm = new Wasm(await compileKernels());
-const shipped: SpeakerModel = JSON.parse(readFileSync(new URL("../../models/speakers.json", import.meta.url), "utf8"));
+const shipped = SHIPPED_MODEL.speakers;
 
 const trial = <T extends SpeakerClip>(clip: T, model = shipped): T & Trial => ({
   ...clip,
@@ -35,7 +35,7 @@ const find = ({ voices, features, picture }: Trial, options: SpeakerOptions) =>
 const fixed = (value: number): string => (Number.isNaN(value) ? "–" : value.toFixed(3));
 
 async function crossValidated(): Promise<(Trial & { name: string })[]> {
-  const clips = await labelledClips(wasm, corpus);
+  const clips = await labelledClips(wasm, corpus, shipped);
   const train = clips.filter((clip) => clip.train);
   const real = train.map((clip) => prepare(wasm, shipped, clip, REAL_WEIGHT));
   const programmes = madeUpProgrammes(wasm, splitReaders(corpus), corpusBackgrounds(wasm, corpus));
