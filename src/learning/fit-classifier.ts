@@ -47,13 +47,16 @@ function rescaled(svm: Svm, slope: number, intercept: number): Svm {
   return { ...svm, vectors, coefficients: svm.coefficients.map(scale), bias };
 }
 
-/** Weights the two classes so that they count equally, keeping the total. */
-export function balanced<T extends Example>(examples: T[]): T[] {
+/** Weights the two classes so that the positive one has this share of the total. */
+export function balanced<T extends Example>(examples: T[], share = 0.5): T[] {
   const weightOf = (positive: boolean): number =>
     sum(examples.map((e) => (e.positive === positive ? (e.weight ?? 1) : 0)));
   const [positives, negatives] = [weightOf(true), weightOf(false)];
-  const half = (positives + negatives) / 2;
-  return examples.map((e) => ({ ...e, weight: ((e.weight ?? 1) * half) / (e.positive ? positives : negatives) }));
+  const total = positives + negatives;
+  return examples.map((e) => ({
+    ...e,
+    weight: (e.weight ?? 1) * total * (e.positive ? share / positives : (1 - share) / negatives),
+  }));
 }
 
 /** Both classes must have examples. */

@@ -9,7 +9,7 @@ import type { ShotFace } from "./shot-faces.js";
 
 /** fw1, fw2 and fb1 to fb6 come first, and the default method adds the rest. */
 export const PAPER_CONTEXT_FEATURES = 8;
-export const CONTEXT_FEATURES = PAPER_CONTEXT_FEATURES + 6;
+export const CONTEXT_FEATURES = PAPER_CONTEXT_FEATURES + 7;
 
 /** Seconds to each side of a cut: for its volume, as in the paper, and for comparing voices. */
 const CUT_REACH = 1 / 30;
@@ -80,6 +80,7 @@ export function contextFeatures(
     ...sides.map((side) => side.volume),
     ...sides.map((side) => side.noise),
     voiceOdds(false, 1),
+    Math.max(0, Math.min(...sides.map((side) => (side.onScreen ? 0 : side.runsOn)))),
     voiceOdds(true, 1),
     voiceOdds(false, -1) + voiceOdds(true, -1),
     Math.min(box.height, 0.3),

@@ -12,8 +12,8 @@ import { paperCorrelations, paperLips, paperSound } from "./paper-features.js";
 import { bestRuns } from "./runs.js";
 import type { ShotFace } from "./shot-faces.js";
 import { lagCorrelations, lipCurves, rowAgreements, soundCurves } from "./sync-curves.js";
-import { lipMotion, lipOpenings, syncFeatures } from "./sync-features.js";
-import { LIP_INPUT, normalised, type Rows, rowsOf, STEP_RATE, soundAround } from "./sync-inputs.js";
+import { syncFeatures } from "./sync-features.js";
+import { type Rows, rowsOf, STEP_RATE, syncInputsOf } from "./sync-inputs.js";
 import { slidingWindows, spanOf, stretchesOf } from "./windows.js";
 
 /** Log-odds beyond which the lips have settled the matter. */
@@ -83,15 +83,14 @@ export class SyncStage implements LipStage {
     return stretchesOf(rowsOf(face)).flatMap((stretch) => this.#sectionsIn(face, stretch, expectedOffset * STEP_RATE));
   }
 
-  #sectionsIn({ track }: ShotFace, stretch: Rows, expectedLag: number): Section[] {
+  #sectionsIn(face: ShotFace, stretch: Rows, expectedLag: number): Section[] {
     const wasm = this.#wasm;
-    const rows = track.read(stretch.first, stretch.count);
-    const openings = lipOpenings(rows);
-    const lips = lipCurves(wasm, this.#lipNetwork, normalised(wasm, rows, LIP_INPUT));
-    const sound = soundCurves(wasm, this.#soundNetwork, soundAround(wasm, this.#audio, stretch));
+    const inputs = syncInputsOf(wasm, face, this.#audio, stretch);
+    const lips = lipCurves(wasm, this.#lipNetwork, inputs.lips);
+    const sound = soundCurves(wasm, this.#soundNetwork, inputs.sound);
     const judge = (window: Rows, aroundLag: number): { odds: number; lag: number } => {
       const correlations = lagCorrelations(wasm, lips, sound, window);
-      const { lag, features } = syncFeatures(correlations, window.count, lipMotion(openings, window), aroundLag);
+      const { lag, features } = syncFeatures(correlations, inputs, window, aroundLag);
       return { odds: classify(wasm, this.#classifier, [features])[0], lag };
     };
 

@@ -14,7 +14,7 @@ import {
 } from "./sync-inputs.js";
 
 /** How many curves each network draws. */
-export const CURVES = 12;
+export const CURVES = 16;
 
 const EXTRA_ROWS = (2 * MOST_LAG) / STEPS_PER_ROW;
 

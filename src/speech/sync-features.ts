@@ -1,47 +1,61 @@
-import { argMax, clamp, mean } from "../core/numbers.js";
-import { innerDescent, LIP_COLUMNS, LIP_RATE } from "../lips/columns.js";
-import { MOST_LAG, type Rows, STEP_RATE } from "./sync-inputs.js";
+import { argMax, clamp, mean, quantile } from "../core/numbers.js";
+import { LIP_RATE } from "../lips/columns.js";
+import { MOST_LAG, type Rows, STEP_RATE, type SyncInputs } from "./sync-inputs.js";
 
 /** Seconds: the paper's window. */
 export const WINDOW = 5;
-export const SYNC_FEATURES = 5;
+export const SYNC_FEATURES = 7;
 
 /** What a second's distance from the expected offset costs, in correlation times the root of seconds. */
-const LAG_COST = 0.45;
+const LAG_COST = 0.6;
+/** Steps. A file that is further out of sync than this may be out by any amount. */
+const COSTLY_LAGS = 8;
 /** Steps from the best lag, beyond which a correlation shows what chance alone gives. */
 const PEAK_REACH = 3;
 /** Patch pixels a row. Lips that move by this much may be talking, and more is no further evidence. */
-const TALKING_MOTION = 0.25;
+const TALKING_MOTION = 0.17;
+/** Where sync shows clearly, and where it hardly can: by the range of the sound's log energy, and the face's height. */
+const CLEAR = { range: 3.5, height: 0.2 };
+const MURKY = { range: 1, height: 0.08 };
 
-/** How far the lips have parted at each row, in patch pixels from where they began. */
-export function lipOpenings(lips: Float32Array): Float32Array {
-  return new Float32Array(lips.length / LIP_COLUMNS).map((_, row) => {
-    const descent = (cellRow: number): number => lips[row * LIP_COLUMNS + innerDescent(cellRow)];
-    return (descent(2) + descent(3) - descent(0) - descent(1)) / 2;
-  });
-}
-
-/** From 0 for a photograph to 1 for lips that move as much as a speaker's. */
+/** How fast the lips part and close, in patch pixels a row. */
 export function lipMotion(openings: Float32Array, { first, count }: Rows): number {
-  const steps = openings
-    .subarray(first + 1, first + count)
-    .map((opening, i) => Math.abs(opening - openings[first + i]));
-  return Math.min(1, Math.sqrt(mean(steps) / TALKING_MOTION));
+  return mean(openings.subarray(first + 1, first + count).map((opening, i) => Math.abs(opening - openings[first + i])));
 }
 
-/** The likeliest lag, in steps, given the correlation at each, and the first stage's features there. */
+/** Correlations vary by chance less over more rows, by this factor. */
+function weightOf(rows: number): number {
+  return Math.sqrt(clamp(rows / LIP_RATE, 0.1, WINDOW));
+}
+
+/** The likeliest lag, in steps, given the correlation at each over this many rows, and how far it stands above chance. */
+export function bestLag(correlations: Float32Array, rows: number, expectedLag: number): { lag: number; score: number } {
+  const cost = (lag: number): number => (LAG_COST * Math.min(COSTLY_LAGS, Math.abs(lag - expectedLag))) / STEP_RATE;
+  const scores = correlations.map((value, i) => value * weightOf(rows) - cost(i - MOST_LAG));
+  const best = argMax(scores);
+  return { lag: best - MOST_LAG, score: scores[best] };
+}
+
+/** From 0 to 1: how far loud noise or a small face would hide true sync, so that its absence proves less. */
+function murkOf({ energies, height }: Pick<SyncInputs, "energies" | "height">, { first, count }: Rows): number {
+  const heard = energies.subarray(first, first + count);
+  const measured = { range: quantile(heard, 0.9) - quantile(heard, 0.1), height };
+  const shares = (["range", "height"] as const).map((key) => (CLEAR[key] - measured[key]) / (CLEAR[key] - MURKY[key]));
+  return clamp(Math.max(...shares), 0, 1);
+}
+
+/** The first stage's features for one window, whose correlations these are, and the lag that they hold for. */
 export function syncFeatures(
   correlations: Float32Array,
-  rows: number,
-  motion: number,
+  inputs: Omit<SyncInputs, "lips" | "sound">,
+  window: Rows,
   expectedLag: number,
 ): { lag: number; features: number[] } {
-  const weight = Math.sqrt(clamp(rows / LIP_RATE, 0.1, WINDOW));
-  const scores = correlations.map(
-    (value, i) => value * weight - (LAG_COST * Math.abs(i - MOST_LAG - expectedLag)) / STEP_RATE,
-  );
-  const best = argMax(scores);
-  const chance = correlations.filter((_, i) => Math.abs(i - best) > PEAK_REACH).map((value) => value * value);
-  const contrast = scores[best] / (weight * Math.sqrt(mean(chance)) + 0.1);
-  return { lag: best - MOST_LAG, features: [scores[best], scores[best] * weight, contrast, weight, motion] };
+  const weight = weightOf(window.count);
+  const { lag, score } = bestLag(correlations, window.count, expectedLag);
+  const chance = correlations.filter((_, i) => Math.abs(i - MOST_LAG - lag) > PEAK_REACH).map((value) => value * value);
+  const contrast = score / (weight * Math.sqrt(mean(chance)) + 0.1);
+  const stillness = Math.max(0, 1 - lipMotion(inputs.openings, window) / TALKING_MOTION);
+  const murk = murkOf(inputs, window);
+  return { lag, features: [score, score * weight, contrast, weight, stillness, murk, murk * score] };
 }

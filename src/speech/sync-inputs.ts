@@ -2,7 +2,8 @@ import { type AudioFeatures, COLUMNS, ENERGY, ROW_RATE, VOICING } from "../audio
 import { quantile } from "../core/numbers.js";
 import type { Span } from "../core/result.js";
 import type { Wasm } from "../kernels/wasm.js";
-import { LIP_COLUMNS, LIP_RATE } from "../lips/columns.js";
+import { innerDescent, LIP_COLUMNS, LIP_RATE } from "../lips/columns.js";
+import type { ShotFace } from "./shot-faces.js";
 
 /** Rows on the lips' clock. */
 export interface Rows {
@@ -71,7 +72,7 @@ export function readSound(audio: AudioFeatures, firstStep: number, count: number
 }
 
 /** The rows without their drift and at unit power, with `reach` rows of zeros added at each end. */
-export function normalised(wasm: Wasm, rows: Float32Array, shape: InputShape): Float32Array {
+function normalised(wasm: Wasm, rows: Float32Array, shape: InputShape): Float32Array {
   const { columns, reach, driftReach, powerReach, leastPower } = shape;
   const { movingMean, subtract, equalise } = wasm.kernels;
   const padded = new Float32Array(rows.length + 2 * reach * columns);
@@ -101,8 +102,39 @@ export function writeInputs(
   }
 }
 
-/** The normalised sound for these rows of the lips at every lag. Its first step leads their first by MOST_LAG. */
-export function soundAround(wasm: Wasm, audio: AudioFeatures, { first, count }: Rows): Float32Array {
+/** How far the lips have parted at each row, in patch pixels from where they began. */
+export function lipOpenings(lips: Float32Array): Float32Array {
+  return new Float32Array(lips.length / LIP_COLUMNS).map((_, row) => {
+    const descent = (cellRow: number): number => lips[row * LIP_COLUMNS + innerDescent(cellRow)];
+    return (descent(2) + descent(3) - descent(0) - descent(1)) / 2;
+  });
+}
+
+/** A stretch of one face, and the sound that went with it, as the default first stage needs them. */
+export interface SyncInputs {
+  lips: Float32Array;
+  openings: Float32Array;
+  /** The face's, as a share of the picture's. */
+  height: number;
+  /** At every lag: its first step leads the lips' first row by MOST_LAG. */
+  sound: Float32Array;
+  /** For each row of the lips. */
+  energies: Float32Array;
+}
+
+export function syncInputsOf(
+  wasm: Wasm,
+  { track, box }: ShotFace,
+  audio: AudioFeatures,
+  { first, count }: Rows,
+): SyncInputs {
+  const rows = track.read(first, count);
   const steps = readSound(audio, first * STEPS_PER_ROW - MOST_LAG, count * STEPS_PER_ROW + 2 * MOST_LAG);
-  return normalised(wasm, steps, SOUND_INPUT);
+  return {
+    lips: normalised(wasm, rows, LIP_INPUT),
+    openings: lipOpenings(rows),
+    height: box.height,
+    sound: normalised(wasm, steps, SOUND_INPUT),
+    energies: new Float32Array(count).map((_, row) => steps[(MOST_LAG + row * STEPS_PER_ROW) * SOUND_INPUT.columns]),
+  };
 }

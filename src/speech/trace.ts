@@ -4,8 +4,7 @@ import type { Trace } from "../core/result.js";
 import { LIP_RATE } from "../lips/columns.js";
 import { paperSound } from "./paper-features.js";
 import type { ShotFace } from "./shot-faces.js";
-import { lipOpenings } from "./sync-features.js";
-import { rowsOf } from "./sync-inputs.js";
+import { lipOpenings, rowsOf } from "./sync-inputs.js";
 import { stretchesOf } from "./windows.js";
 
 /** Rows to each side over which the opening's drift is measured. */

@@ -97,24 +97,24 @@ export class Editor {
     };
   }
 
-  /** A face with its own sound, at times out of sync, and at times running on over a cutaway or a change of angle. */
+  /** A face with its own sound, at times out of sync, and often running on over cutaways or a change of angle. */
   #soundBite(): void {
     const random = this.#random;
     const face = random.pick(this.#material.faces);
-    const { from, seconds } = this.#excerpt(face, 2, 12);
+    const { from, seconds } = this.#excerpt(face, 2, 14);
     const start = this.#now;
-    const first =
-      seconds > 5 && random.chance(0.5)
-        ? Math.round(random.uniform(2, seconds - 2) * FRAME_RATE) / FRAME_RATE
-        : seconds;
-    this.#cut(face, from, first, faceLook(random), "speech");
-    if (first < seconds && random.chance(0.5))
-      this.#cut(face, from + first, seconds - first, faceLook(random), "speech");
-    else if (first < seconds) this.#illustration(seconds - first, face);
+    const parts = 1 + random.below(Math.max(1, Math.min(3, Math.floor(seconds / 2))));
+    const shown = random.below(parts);
+    for (const part of range(parts)) {
+      const length = (start + seconds - this.#now) / (parts - part);
+      if (part === shown || random.chance(0.3))
+        this.#cut(face, from + this.#now - start, length, faceLook(random), "speech");
+      else this.#illustration(length, face);
+    }
     const offset = random.chance(0.25) ? random.uniform(-0.2, 0.2) : 0;
     const bite = { start, end: this.#now };
     this.#lay(this.#voiced(face.sound, 0.6), from - offset, bite, random.uniform(-4, 2));
-    if (random.chance(0.6)) this.#material.backgrounds.addTo(this.#part(bite), random, random.uniform(-26, -5));
+    if (random.chance(0.6)) this.#material.backgrounds.addTo(this.#part(bite), random, random.uniform(-26, 1));
   }
 
   /** The narrator's voice over a few shots. */
@@ -124,6 +124,8 @@ export class Editor {
     for (const _ of range(1 + random.below(4))) this.#illustration(random.uniform(1.5, 5.5));
     const spoken = { start: start + random.uniform(0, 0.4), end: this.#now - random.uniform(-0.1, 0.4) };
     this.#lay(this.#narrator, random.uniform(0, this.#narrator.length / RATE), spoken, 0);
+    // Reporters also speak their narration on location.
+    if (random.chance(0.2)) this.#material.backgrounds.addTo(this.#part(spoken), random, random.uniform(-26, -3));
   }
 
   /** A shot under another's voice: scenery, a photograph, or somebody talking with their own sound ducked or gone. */

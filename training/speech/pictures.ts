@@ -17,7 +17,7 @@ export interface Cutting {
 /** A random look for footage of a face. Speech and narrated shots draw from the same looks. */
 export function faceLook(random: Random): string[] {
   const even = (size: number): number => 2 * Math.round(size / 2);
-  const height = even(HEIGHT * random.pick([random.uniform(0.45, 0.75), random.uniform(0.75, 1.1), 1]));
+  const height = even(HEIGHT * random.pick([random.uniform(0.35, 0.75), random.uniform(0.75, 1.1), 1]));
   const colour = random
     .below(1 << 24)
     .toString(16)

@@ -1,7 +1,7 @@
 import type { Wasm } from "../../kernels/wasm.js";
 
 /** How sharply the loss tells a scrap's own sound from the others'. */
-const SHARPNESS = 9;
+const SHARPNESS = 13;
 
 /**
  * The gradient of a contrastive loss over a batch of scraps, in which the lips' curves of each scrap should correlate

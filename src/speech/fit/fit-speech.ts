@@ -1,5 +1,5 @@
 import { SpeechshotError } from "../../core/errors.js";
-import { range, sum } from "../../core/numbers.js";
+import { range } from "../../core/numbers.js";
 import { Random } from "../../core/random.js";
 import { lengthOf, overlap } from "../../core/spans.js";
 import type { Wasm } from "../../kernels/wasm.js";
@@ -15,23 +15,23 @@ import { contextOf, readShots } from "../readings.js";
 import { WINDOW } from "../sync-features.js";
 import { fitSyncNetworks } from "./fit-sync-networks.js";
 import { drawPairings, paperExamples, syncExamples } from "./pairings.js";
-import { type SpeechClip, type Take, takesOf } from "./takes.js";
+import { type SpeechClip, secondsOf, type Take, takesOf } from "./takes.js";
 
 const SEED = 1;
-const UPDATES = 2500;
-/** The networks that only make honest examples for the SVM need not be as good. */
-const HELD_OUT_UPDATES = 500;
-const PAIRINGS = 2000;
+const PAIRINGS = 3000;
 const WINDOW_ROWS = [1, 1.5, 2, 3, 4, WINDOW, WINDOW].map((seconds) => Math.round(seconds * LIP_RATE));
 /** With less than this, a stage would learn the few clips and not the job, so the base model's stays. */
 export const LEAST_SPEECH_SECONDS = 60;
 export const LEAST_SHOTS_A_LABEL = 20;
 
+/** The share of face shots in news that are speech shots: 321 of the paper's 459. */
+const SPEECH_SHARE = 0.7;
+
 export const PAPER_LIP_SVM = { cost: 0.002 };
 export const CONTEXT_SVM = { cost: 0.02 };
 
-function secondsOf(takes: Take[]): number {
-  return sum(takes.map(({ rows }) => rows)) / LIP_RATE;
+function speaking(takes: Take[]): Take[] {
+  return takes.filter(({ speaks }) => speaks);
 }
 
 /** The first and the second half of the takes, parted between groups where there are several. */
@@ -50,14 +50,14 @@ function fitLipStage(
   base?: SyncNetworks,
 ): SyncNetworks & { lips: Classifier; paperLips: Classifier } {
   const random = new Random(SEED);
-  const speaking = (some: Take[]): Take[] => some.filter(({ speaks }) => speaks);
+
   const examples = halves(takes).flatMap((half, i, both) => {
-    const networks = fitSyncNetworks(wasm, random, speaking(both[1 - i]), HELD_OUT_UPDATES, base);
+    const networks = fitSyncNetworks(wasm, random, speaking(both[1 - i]), base);
     return syncExamples(wasm, networks, drawPairings(random, half, PAIRINGS / 2, WINDOW_ROWS));
   });
   const asPaper = paperExamples(wasm, drawPairings(random, takes, PAIRINGS, [WINDOW * LIP_RATE]));
   return {
-    ...fitSyncNetworks(wasm, random, speaking(takes), UPDATES, base),
+    ...fitSyncNetworks(wasm, random, speaking(takes), base),
     lips: fitClassifier(wasm, balanced(examples), { cost: 0.3 }),
     paperLips: fitClassifier(wasm, balanced(asPaper), PAPER_LIP_SVM),
   };
@@ -98,9 +98,7 @@ export interface SpeechFit {
 /** Fits both stages, for both methods. A `base` model is adapted, and supplies what the clips are too few to fit. */
 export function fitSpeech(wasm: Wasm, clips: SpeechClip[], base?: SpeechModel): SpeechFit {
   const takes = clips.flatMap((clip) => takesOf(wasm, clip));
-  const lipsFit =
-    halves(takes).every((half) => secondsOf(half.filter(({ speaks }) => speaks)) >= LEAST_SPEECH_SECONDS / 4) &&
-    secondsOf(takes.filter(({ speaks }) => speaks)) >= LEAST_SPEECH_SECONDS;
+  const lipsFit = halves(takes).every((half) => secondsOf(speaking(half)) >= LEAST_SPEECH_SECONDS / 2);
   const { lipNetwork, soundNetwork, lips, paperLips } = lipsFit
     ? fitLipStage(wasm, takes, base)
     : kept(
@@ -124,7 +122,7 @@ export function fitSpeech(wasm: Wasm, clips: SpeechClip[], base?: SpeechModel): 
   return {
     model: {
       ...networks,
-      default: { lips, context: contextFor(balanced(all), base?.default.context) },
+      default: { lips, context: contextFor(balanced(all, SPEECH_SHARE), base?.default.context) },
       paper: { lips: paperLips, context: contextFor(rejected, base?.paper.context) },
     },
     fitted: { lips: lipsFit, context: hasBothLabels(all) },

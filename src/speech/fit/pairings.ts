@@ -6,7 +6,7 @@ import type { Example } from "../../learning/svm-solver.js";
 import type { SyncNetworks } from "../model.js";
 import { paperCorrelations } from "../paper-features.js";
 import { CURVES, lagCorrelations, lipCurves, soundCurves } from "../sync-curves.js";
-import { lipMotion, syncFeatures } from "../sync-features.js";
+import { syncFeatures } from "../sync-features.js";
 import type { Take } from "./takes.js";
 
 /** A window of lips with a window of sound: their own, or dubbed from another take. */
@@ -24,7 +24,7 @@ function weighted(takes: Take[]): Take[] {
 }
 
 /**
- * Windows of these lengths, each with its own sound and, where it speaks, also with another take's. Dubbing makes
+ * Windows of these lengths, each with its own sound and with another take's. Dubbing makes
  * the hardest kind of narrated shot, which labelled footage seldom holds.
  */
 export function drawPairings(random: Random, takes: Take[], count: number, lengths: number[]): Pairing[] {
@@ -34,7 +34,7 @@ export function drawPairings(random: Random, takes: Take[], count: number, lengt
     const rows = Math.min(seen.rows, heard.rows, random.pick(lengths));
     const [seenFrom, heardFrom] = [seen, heard].map((take) => random.below(take.rows - rows + 1));
     const own = { seen, seenFrom, heard: seen, heardFrom: seenFrom, rows };
-    return seen.speaks && heard !== seen ? [own, { seen, seenFrom, heard, heardFrom, rows }] : [own];
+    return heard !== seen ? [own, { seen, seenFrom, heard, heardFrom, rows }] : [own];
   });
 }
 
@@ -67,8 +67,13 @@ export function syncExamples(wasm: Wasm, networks: SyncNetworks, pairings: Pairi
     const { seen, seenFrom, heard, heardFrom, rows } = pairing;
     const lips = (lipsOf.get(seen) as Float32Array).subarray(seenFrom * CURVES);
     const sound = (soundOf.get(heard) as Float32Array[]).map((curves) => curves.subarray(heardFrom * CURVES));
-    const correlations = lagCorrelations(wasm, lips, sound, { first: 0, count: rows });
-    const motion = lipMotion(seen.openings, { first: seenFrom, count: rows });
-    return { features: syncFeatures(correlations, rows, motion, 0).features, positive: isTrue(pairing) };
+    const inputs = {
+      ...seen,
+      openings: seen.openings.subarray(seenFrom),
+      energies: heard.energies.subarray(heardFrom),
+    };
+    const window = { first: 0, count: rows };
+    const { features } = syncFeatures(lagCorrelations(wasm, lips, sound, window), inputs, window, 0);
+    return { features, positive: isTrue(pairing) };
   });
 }

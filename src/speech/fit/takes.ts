@@ -1,5 +1,5 @@
 import type { AudioFeatures } from "../../audio/features.js";
-import { argMax } from "../../core/numbers.js";
+import { argMax, sum } from "../../core/numbers.js";
 import { coverage, lengthOf } from "../../core/spans.js";
 import type { Labels } from "../../evaluation/labels.js";
 import type { Wasm } from "../../kernels/wasm.js";
@@ -9,8 +9,8 @@ import type { DetectedShot } from "../../shots/detector.js";
 import type { Hearing } from "../lip-stage.js";
 import { paperLips, paperSound } from "../paper-features.js";
 import { facesByShot } from "../shot-faces.js";
-import { lipMotion, lipOpenings } from "../sync-features.js";
-import { LIP_INPUT, normalised, rowsOf, soundAround } from "../sync-inputs.js";
+import { lipMotion } from "../sync-features.js";
+import { rowsOf, type SyncInputs, syncInputsOf } from "../sync-inputs.js";
 import { stretchesOf } from "../windows.js";
 
 const LEAST_ROWS = LIP_RATE;
@@ -29,15 +29,16 @@ export interface SpeechClip {
 }
 
 /** One face over part of a labelled shot, with the sound that went with it, ready for both methods. */
-export interface Take {
+export interface Take extends SyncInputs {
   group: string;
   speaks: boolean;
   rows: number;
-  lips: Float32Array;
-  openings: Float32Array;
-  sound: Float32Array;
   paperLips: Float32Array[];
   paperSound: Float32Array[];
+}
+
+export function secondsOf(takes: Take[]): number {
+  return sum(takes.map(({ rows }) => rows)) / LIP_RATE;
 }
 
 /** Every face of a narrated shot, and the liveliest mouth of a speech shot. */
@@ -52,19 +53,16 @@ export function takesOf(wasm: Wasm, { group, tracks, audio, hearing, labels }: S
       return rowsOf(face).count >= LEAST_ROWS && Math.min(seen, heard) >= LEAST_SHARE;
     });
     const takes = usable.map((face) =>
-      stretchesOf(rowsOf(face)).map((stretch): Take => {
-        const rows = face.track.read(stretch.first, stretch.count);
-        return {
+      stretchesOf(rowsOf(face)).map(
+        (stretch): Take => ({
+          ...syncInputsOf(wasm, face, audio, stretch),
           group,
           speaks,
           rows: stretch.count,
-          lips: normalised(wasm, rows, LIP_INPUT),
-          openings: lipOpenings(rows),
-          sound: soundAround(wasm, audio, stretch),
-          paperLips: paperLips(rows),
+          paperLips: paperLips(face.track.read(stretch.first, stretch.count)),
           paperSound: paperSound(audio, stretch),
-        };
-      }),
+        }),
+      ),
     );
     if (!speaks) return takes.flat();
     const liveliness = takes.map(
