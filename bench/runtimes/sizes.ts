@@ -43,7 +43,7 @@ export function measureSizes(): void {
   // esbuild also writes the chunks that only the other export of browser.js would load.
   const rows = Object.entries(imports).flatMap(([name, entry]) =>
     [...bundleSizes(`export { ${name} } from "./${entry}.js"`)]
-      .filter(([part]) => (name === "scan" ? part !== "open" : part !== "worker"))
+      .filter(([part]) => (name === "scan" ? ["stdin", "worker"].includes(part) : part !== "worker"))
       .map(([part, bytes]) => [
         `\`${name}\``,
         part === "stdin" ? "at once" : `on demand: ${part}`,

@@ -1,13 +1,14 @@
 import type { Shot } from "speechshot";
 import { Timebase } from "speechshot/export";
 import { html, relative } from "../../src/view/markup.js";
-import { drawEvidence, drawHeading, drawStill } from "../../src/view/shot.js";
+import { drawHeading, drawStill } from "../../src/view/shot.js";
 import { drawLegend, drawWarnings } from "../../src/view/summary.js";
 import { shotId, thumbnailDefinition } from "../../src/view/thumbnails.js";
 import { drawTimeline, type Timeline } from "../../src/view/timeline.js";
 import { mediaText, shortTime } from "../../src/view/words.js";
 import type { Clip } from "./clip.js";
 import { element, fill, onChoice } from "./dom.js";
+import { Inspector } from "./inspector.js";
 import { Player } from "./player.js";
 
 const PIXELS_PER_TICK = 90;
@@ -17,30 +18,23 @@ const CLOSEST_SECONDS = 5;
 /** The player, the timeline, the shot under the playhead and the list of shots, kept in step. */
 export class Workspace {
   readonly player = new Player(() => this.#drawPlayhead());
+  readonly #inspector = new Inspector((time) => this.player.seek(time));
   readonly #seek = element<HTMLInputElement>("seek");
   readonly #zoom = element<HTMLInputElement>("zoom");
   #clip?: Clip;
   /** The shots that have cards. */
   #listed: Shot[] = [];
-  #inspected?: Shot | null;
   #pending = 0;
 
   constructor() {
     this.#seek.oninput = () => this.player.seek(this.#seek.valueAsNumber);
     this.#zoom.oninput = window.onresize = this.player.video.ondurationchange = () => this.redraw();
     onChoice("cards", (index) => this.player.seek(this.#listed[Number(index)].start));
-    element("inspector").onclick = ({ target, clientX }) => {
-      const bounds = (target as Element).closest(".trace svg")?.getBoundingClientRect();
-      const trace = this.#inspected?.trace;
-      if (!bounds || !trace) return;
-      this.player.seek(trace.start + (((clientX - bounds.x) / bounds.width) * trace.loudness.length) / trace.rate);
-    };
   }
 
   show(clip: Clip): void {
     this.#clip = clip;
     this.#zoom.value = "0";
-    this.#inspected = undefined;
     this.#clearCards();
     this.player.load(clip);
     this.redraw();
@@ -110,23 +104,11 @@ export class Workspace {
     const scroller = element("scroller");
     const left = share * scroller.scrollWidth - scroller.scrollLeft;
     if (left < 0 || left > scroller.clientWidth) scroller.scrollLeft += left - scroller.clientWidth / 4;
-    this.#inspect(this.player.shotIndex);
-    const trace = this.#inspected?.trace;
-    const traced = trace ? ((time - trace.start) * trace.rate) / trace.loudness.length : 0;
-    element("inspector").style.setProperty("--played", relative(traced));
-  }
-
-  #inspect(index: number): void {
-    const shot = this.#clip?.shots[index] ?? null;
-    if (shot === this.#inspected) return;
-    this.#inspected = shot;
-    element("inspector").className = shot?.label ?? "";
-    const turns = this.#clip?.result?.turns ?? [];
-    fill(
-      "inspector",
-      shot ? html`${drawHeading(shot, index, turns)}${drawEvidence(shot)}` : html`<p class="quiet">No shot here.</p>`,
-    );
+    const index = this.player.shotIndex;
+    this.#inspector.show(this.#clip?.shots[index] ?? null, index, this.#clip?.result?.turns ?? [], time);
+    const card = document.querySelector(`#cards [data-value="${index}"]`);
+    if (card?.ariaCurrent) return;
     document.querySelector("#cards [aria-current]")?.removeAttribute("aria-current");
-    document.querySelector(`#cards [data-value="${index}"]`)?.setAttribute("aria-current", "true");
+    card?.setAttribute("aria-current", "true");
   }
 }
