@@ -8,7 +8,10 @@ import type { Wasm } from "../../src/kernels/wasm.js";
 import { liteRtModel } from "../litert.js";
 import type { Comparison } from "../timing.js";
 
-/** Our times include making the network's input from a picture, and reading its output. The peer's do not. */
+/**
+ * Our times include making the network's input from a picture, and reading its output. The peer's do not.
+ * Its detector always runs on a square, where ours leaves out the half that a 16:9 picture does not need.
+ */
 export async function comparisons(wasm: Wasm): Promise<Comparison[]> {
   const random = new Random(1);
   const size = { width: 640, height: 360 };
