@@ -26,6 +26,8 @@ export type AnalysisFlags = Pick<
 /** What changes only how a result is reached. */
 export type MachineFlags = Pick<ScanOptions, "backend" | "decoder" | "hwaccel"> & { jobs: number };
 
+export type LearningFlags = Pick<ScanOptions, "decoder"> & { model?: string; fromScratch?: boolean };
+
 export type FilterFlags = Omit<ShotFilter, "labels"> & { label?: ShotLabel[] };
 
 export interface OutputFlags extends FilterFlags {
@@ -117,6 +119,13 @@ export function addMachineFlags(command: Command): Command {
     .addOption(decoderOption())
     .option("--hwaccel <name>", "ffmpeg's hardware decoder: cuda, vaapi, videotoolbox, auto...")
     .addOption(jobs.default(availableParallelism(), "one a core"));
+}
+
+export function addLearningFlags(command: Command): Command {
+  return command
+    .option("--model <file>", "start from this model, not the shipped one")
+    .option("--from-scratch", "fit the two speech stages on these clips alone, instead of adapting the model's")
+    .addOption(decoderOption());
 }
 
 export function addQueueFlags(command: Command): Command {

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command, Option } from "commander";
+import { METHODS } from "../core/options.js";
 import {
   addAnalysisFlags,
   addFilterFlags,
+  addLearningFlags,
   addMachineFlags,
   addOutputFlags,
   addQueueFlags,
@@ -97,6 +99,29 @@ withFlags(
     "extract news.mp4 --all --key-frames --out stills",
   ),
 );
+
+withFlags(
+  command(
+    "train <clips...>",
+    "fit a model on clips, or folders of them, that have NAME.labels.json beside them",
+    async () => {
+      return (await import("./learn/train.js")).trainCommand;
+    },
+  )
+    .requiredOption("-o, --out <file>", "write the model here")
+    .option("--force", "replace that file if it exists"),
+  addLearningFlags,
+).addHelpText("after", examples("train labelled --out ours.json", "scan news.mp4 --model ours.json"));
+
+withFlags(
+  command("evaluate <clips...>", "score a model on labelled clips, and what training on them would give", async () => {
+    return (await import("./learn/evaluate.js")).evaluateCommand;
+  })
+    .option("--folds <n>", "cross-validate by file in this many folds; 0 only scores", numberFrom(0, 100, true), 5)
+    .addOption(new Option("--method <method>", "`paper` runs each stage as published").choices(METHODS))
+    .option("--json", "print JSON"),
+  addLearningFlags,
+).addHelpText("after", examples("evaluate labelled", "evaluate held-back --model ours.json --folds 0"));
 
 withFlags(
   command("enqueue <folder>", "queue a shared folder's files for workers on several machines", async () => {

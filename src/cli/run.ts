@@ -9,6 +9,7 @@ export const EXIT_USAGE = 2;
 
 /** How long interrupted work has to stop its decoders before the process exits anyway. */
 const GRACE_MS = 2000;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** One run of a command: it is cancelled by a signal, carries on past bad files, and lists them at the end. */
 export class Run {
@@ -21,7 +22,7 @@ export class Run {
     const run = new Run();
     setMaxListeners(0, run.signal);
     let interrupted = false;
-    for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    for (const name of SIGNALS) {
       process.on(name, () => {
         process.exitCode = 128 + constants.signals[name];
         if (interrupted) process.exit();
@@ -38,6 +39,11 @@ export class Run {
     if (failed) say(`speechshot: ${causeOf(error)}`);
     if (error instanceof UsageError) process.exitCode = EXIT_USAGE;
     else if (failed || run.failures.length > 0) process.exitCode = EXIT_FAILED;
+  }
+
+  /** From now on a signal ends the process at once. */
+  releaseSignals(): void {
+    for (const name of SIGNALS) process.removeAllListeners(name);
   }
 
   /** Cancels all work, for this reason. */

@@ -1,10 +1,12 @@
 import * as z from "zod/mini";
+import { SpeechshotError } from "../core/errors.js";
 import type { Span } from "../core/result.js";
 import type { StoredKind } from "../core/stored-json.js";
 import type { Labels } from "./labels.js";
 
 /** Seconds by which neighbouring shots may overlap, as rounding makes them. */
 const OVERLAP_SLACK = 0.05;
+const END_SLACK = 1;
 
 const seconds = z.number().check(z.gte(0));
 const span = { start: seconds, end: seconds };
@@ -42,6 +44,19 @@ export const LABEL_FILE: StoredKind<Labels> = {
     })
     .check(z.refine((labels) => PARTS.some((part) => labels[part]), `it has none of ${PARTS.join(", ")}`)),
 };
+
+/** Refuses labels that start after the media ends, as those of another clip, or in frames or milliseconds, do. */
+export function checkLabelsFit(labels: Labels, duration: number): void {
+  for (const part of PARTS) {
+    const index =
+      labels[part]?.findIndex(({ start, end }) => start > duration + END_SLACK || end > 2 * duration + END_SLACK) ?? -1;
+    if (index < 0) continue;
+    throw new SpeechshotError(
+      "INVALID_FILE",
+      `${part}[${index}] lies past the clip's end at ${duration.toFixed(2)} s; times are in seconds`,
+    );
+  }
+}
 
 /** Where a media file's labels lie. */
 export function labelPathOf(mediaPath: string): string {
