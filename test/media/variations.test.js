@@ -70,7 +70,7 @@ const VARIATIONS = {
 
   "rotation metadata": [() => withMatrix("turned.mp4", picture("on-its-side.mp4", "transpose=cclock"), [0, 1, -1, 0])],
   "flip metadata": [() => withMatrix("flipped.mp4", picture("upside-down.mp4", "vflip"), [1, 0, 0, -1])],
-  portrait: [() => picture("portrait.mp4", "pad=640:1136:0:388,scale=480:852"), { size: [480, 852] }],
+  portrait: [() => picture("portrait.mp4", "crop=400:360,pad=400:600:0:120"), { size: [400, 600] }],
   "non-square pixels": [() => picture("anamorphic.mp4", "scale=480:360,setsar=4/3")],
   "an odd size, 4:4:4 and full range": [
     () => picture("odd.mp4", "scale=481:271,setsar=1", `${H264} -pix_fmt yuvj444p`),

@@ -81,7 +81,8 @@ export class DamageLog {
 
   #report(line: string, smears: boolean): void {
     const { video, audio } = this.#probe;
-    const stream = Number(/(?:stream (?:#\d:)?|ist#\d:)(\d+)/.exec(line)?.[1] ?? (video ?? audio)?.id);
+    // The file's name may come first in the line.
+    const stream = Number(/.*(?:stream (?:#\d:)?|ist#\d:)(\d+)/.exec(line)?.[1] ?? (video ?? audio)?.id);
     if (stream !== video?.id && stream !== audio?.id) return;
     this.warnings.note(Math.max(0, this.#lastMark));
     if (stream !== video?.id) return;
