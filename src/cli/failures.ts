@@ -24,9 +24,13 @@ export function about<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
-    const code = cause instanceof SpeechshotError ? cause.code : "INPUT_UNREADABLE";
-    throw new SpeechshotError(code, `${path}: ${causeOf(cause)}`, { cause });
+    throw errorAbout(path, cause);
   }
+}
+
+export function errorAbout(path: string, cause: unknown): SpeechshotError {
+  const code = cause instanceof SpeechshotError ? cause.code : "INPUT_UNREADABLE";
+  return new SpeechshotError(code, `${path}: ${causeOf(cause)}`, { cause });
 }
 
 export function outputError(path: string, cause: unknown): SpeechshotError {

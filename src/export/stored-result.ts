@@ -21,8 +21,8 @@ const video = z.object({
   height: count,
   frameRate: z.number().check(z.positive()),
   exactFrameRate: z.object({ numerator: z.int().check(z.positive()), denominator: z.int().check(z.positive()) }),
-  frames: z.nullable(count),
   startTimecode: z.nullable(z.string().check(z.regex(TIMECODE_PATTERN, "expected HH:MM:SS:FF or HH:MM:SS;FF"))),
+  frames: z.nullable(count),
 });
 
 const face = z.object({
@@ -54,6 +54,7 @@ const shot = z.object({
   ),
 });
 
+// Keys are in the order that a scan gives them, so a result that is read and written again is the same bytes.
 const result = z.object({
   version: z.literal(RESULT_VERSION),
   media: z.object({

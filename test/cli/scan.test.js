@@ -39,6 +39,22 @@ test("a missing, empty or non-media file gives one line that names it, and statu
   }
 });
 
+test("a bad model is one line under its own name", async () => {
+  const cwd = folderWith({ "a.wav": wav(1), "b.wav": wav(1), "model.json": '{"version": 99}' });
+  const { status, stderr } = await speechshot(["scan", ".", "--model", "model.json"], { cwd });
+  assert.is(status, 1);
+  assert.match(stderr, /^speechshot: model\.json: this model file has version 99[^\n]+\n$/);
+});
+
+test("the demo's table gives each shot's label, and its stored result exports unchanged", async () => {
+  const out = folderWith();
+  await speechshot(["scan", "examples/demo.mp4", "--detail", "--out", out]);
+  const { stdout } = await speechshot(["export", join(out, "demo.json")]);
+  assert.equal(stdout.match(/(?<= s {2})\w+/g), ["speech", "other", "narrated", "speech"]);
+  const json = await speechshot(["export", join(out, "demo.json"), "--format", "json"]);
+  assert.is(json.stdout, readFileSync(join(out, "demo.json"), "utf8"));
+});
+
 test("a file, standard input and --out give the same result", async () => {
   const cwd = folderWith({ "-a.wav": wav(2) });
   const { status, stdout, stderr } = await speechshot(["scan", "--format", "json", "--", "-a.wav"], { cwd });

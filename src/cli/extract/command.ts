@@ -3,12 +3,12 @@ import { join } from "node:path";
 import type { ScanResult } from "../../core/result.js";
 import { lengthOf } from "../../core/spans.js";
 import { filterResult } from "../../export/filter.js";
-import { parseResult, STORED_RESULT } from "../../export/stored-result.js";
+import { STORED_RESULT } from "../../export/stored-result.js";
 import { clockTime } from "../../export/text.js";
-import { about, UsageError } from "../failures.js";
+import { UsageError } from "../failures.js";
 import { findInputs, type Input, MEDIA, RESULTS, STANDARD_INPUT } from "../files/inputs.js";
 import { uniqueNames } from "../files/output-names.js";
-import { readStoredText } from "../files/stored-results.js";
+import { readStored } from "../files/stored-results.js";
 import type { AnalysisFlags, FilterFlags, MachineFlags } from "../flags.js";
 import { filterOf } from "../presentation.js";
 import { withProgress } from "../progress.js";
@@ -95,7 +95,7 @@ async function select(inputs: Input[], flags: ExtractFlags, run: Run): Promise<S
   for (const [index, input] of inputs.entries()) {
     await run.attempt(input.path, async () => {
       const path = stored[index];
-      const result = path === undefined ? scanned.get(input) : await readResult(path);
+      const result = path === undefined ? scanned.get(input) : (await readStored(path, STORED_RESULT)).value;
       const shots = result ? filterResult(result, filter).shots : [];
       if (!result || shots.length === 0) return;
       const footage = await Footage.open(input.path, result.media, options);
@@ -103,11 +103,6 @@ async function select(inputs: Input[], flags: ExtractFlags, run: Run): Promise<S
     });
   }
   return selections;
-}
-
-async function readResult(path: string): Promise<ScanResult> {
-  const text = await readStoredText(path, STORED_RESULT);
-  return about(path, () => parseResult(text));
 }
 
 /** Does the work for each input under one bar. The work calls `advance` after each of its shots. */

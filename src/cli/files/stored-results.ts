@@ -5,6 +5,7 @@ import * as z from "zod/mini";
 import type { ScanResult } from "../../core/result.js";
 import { checkStoredSize, parseStored, type StoredKind } from "../../core/stored-json.js";
 import { STORED_RESULT } from "../../export/stored-result.js";
+import { errorAbout } from "../failures.js";
 import { type Input, RESULTS, STANDARD_INPUT } from "./inputs.js";
 import { isBelow } from "./paths.js";
 import { readStamp, stampedPath } from "./stamps.js";
@@ -35,6 +36,16 @@ export function readStoredText(path: string, kind: StoredKind<unknown>): Promise
       }
     })(),
   );
+}
+
+/** Reads and checks a file that other work depends on, so its failure names it. */
+export async function readStored<T>(path: string, kind: StoredKind<T>): Promise<{ text: string; value: T }> {
+  try {
+    const content = await readStoredText(path, kind);
+    return { text: content, value: parseStored(content, kind) };
+  } catch (cause) {
+    throw errorAbout(path, cause);
+  }
 }
 
 /** The one result in a file, or all those in a list. */

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import type { ScanOptions } from "../../core/options.js";
-import { about, UsageError } from "../failures.js";
+import { UsageError } from "../failures.js";
 import type { AnalysisFlags, MachineFlags } from "../flags.js";
 
 /** The options that change a result. Here `model` is the model's text. */
@@ -15,6 +14,9 @@ export function machineOptions({ backend, decoder, hwaccel }: MachineFlags): Sca
   return { backend, decoder, hwaccel };
 }
 
+/** Checked here, so that a bad model is one failure under its own name, and not one for every file. */
 async function readModel(path: string): Promise<string> {
-  return about(path, () => readFileSync(path, "utf8"));
+  const { MODEL_FILE } = await import("../../model/model-file.js");
+  const { readStored } = await import("../files/stored-results.js");
+  return (await readStored(path, MODEL_FILE)).text;
 }
