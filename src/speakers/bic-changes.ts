@@ -6,7 +6,7 @@ import type { Span } from "../core/result.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { probabilityOf } from "../learning/classifier.js";
 import { offsetSupport } from "./offsets.js";
-import { peaksOf } from "./phrases.js";
+import { peaksOf } from "./peaks.js";
 import type { Picture } from "./picture.js";
 import { STEP_RATE, STEP_ROWS } from "./steps.js";
 import type { VoiceTimeline } from "./timeline.js";

@@ -47,6 +47,14 @@ export function lessonOf(wasm: Wasm, model: Networks, clip: SpeakerClip, weight 
   };
 }
 
+export function heardOnly(lessons: Lesson[]): Lesson[] {
+  return lessons.map((lesson) => ({ ...lesson, picture: null }));
+}
+
+export function withPictures(lessons: Lesson[]): Lesson[] {
+  return lessons.filter(({ picture }) => picture);
+}
+
 /** Each change is credited to the strongest boundary within its slack. */
 function examplesOf(weights: Weights, lesson: Lesson): Example[] {
   const { kept, dropped } = mergePhrases(weights, lesson.phrases, lesson.picture, 0);
@@ -67,12 +75,8 @@ function examplesOf(weights: Weights, lesson: Lesson): Example[] {
 export function fitChangeWeights(wasm: Wasm, lessons: Lesson[], prior: Weights, stiffness: number): Weights {
   let weights = prior;
   for (let round = 0; round < ROUNDS; round++) {
-    weights = fitLogistic(
-      wasm,
-      lessons.flatMap((lesson) => examplesOf(weights, lesson)),
-      prior,
-      stiffness,
-    );
+    const examples = lessons.flatMap((lesson) => examplesOf(weights, lesson));
+    weights = fitLogistic(wasm, examples, prior, stiffness);
   }
   return weights;
 }
@@ -85,19 +89,11 @@ export function changeOffsets(lessons: Lesson[]): number[] {
 /** Adapts the offsets and the change classifiers to labelled clips, the further the more changes they hold. */
 export function fitSpeakers(wasm: Wasm, clips: SpeakerClip[], base: SpeakerModel): SpeakerModel {
   const lessons = clips.map((clip) => lessonOf(wasm, base, clip));
-  const adapted = (weights: Weights, its: Lesson[]): Weights =>
-    fitChangeWeights(wasm, its, weights, ADAPTING_STIFFNESS);
   const offsets = changeOffsets(lessons);
   return {
     ...base,
-    heardChange: adapted(
-      base.heardChange,
-      lessons.map((lesson) => ({ ...lesson, picture: null })),
-    ),
-    fusedChange: adapted(
-      base.fusedChange,
-      lessons.filter(({ picture }) => picture),
-    ),
+    heardChange: fitChangeWeights(wasm, heardOnly(lessons), base.heardChange, ADAPTING_STIFFNESS),
+    fusedChange: fitChangeWeights(wasm, withPictures(lessons), base.fusedChange, ADAPTING_STIFFNESS),
     offsets: offsets.length < LEAST_OFFSETS ? base.offsets : offsetShares(offsets).map(rounded),
   };
 }

@@ -1,7 +1,8 @@
 import type { Span } from "../core/result.js";
 import { changeCues } from "./change-cues.js";
 import { logOdds, type Weights } from "./logistic.js";
-import { peaksOf, type Stretch } from "./phrases.js";
+import { peaksOf } from "./peaks.js";
+import type { Stretch } from "./phrases.js";
 import type { Picture } from "./picture.js";
 import { addPrints } from "./voice-print.js";
 
@@ -34,12 +35,8 @@ export function mergePhrases(
       after.opening = { start: stretches[i].end, end: after.start, cues, odds: logOdds(weights, cues) };
       return after.opening;
     });
-    const weakest = new Set(
-      peaksOf(
-        kept.map((boundary) => -boundary.odds),
-        REACH,
-      ).filter((i) => kept[i].odds < leastOdds),
-    );
+    const weaknesses = kept.map(({ odds }) => -odds);
+    const weakest = new Set(peaksOf(weaknesses, REACH).filter((i) => kept[i].odds < leastOdds));
     if (weakest.size === 0) return { kept, dropped };
     for (const i of weakest) {
       const [before, after] = [stretches[i], stretches[i + 1]];

@@ -1,4 +1,5 @@
 import type { Span } from "../core/result.js";
+import { peaksOf } from "./peaks.js";
 import { STEP_RATE } from "./steps.js";
 import type { VoiceTimeline } from "./timeline.js";
 import type { VoicePrint } from "./voice-print.js";
@@ -12,6 +13,8 @@ export interface Stretch extends Span {
 const LULL_REACH = 9;
 /** A lull is judged over this many steps each way, so that a pause beats the stop before a consonant. */
 const LULL_WIDTH = 2;
+/** A step without speech counts as this much quieter, as music or noise may fill a pause. */
+const PAUSE_DEPTH = 4;
 
 /** Cuts speech at its pauses and lulls, about once a second. A speaker can change only there. */
 export function findPhrases(timeline: VoiceTimeline, within: Span): Stretch[] {
@@ -26,10 +29,9 @@ function cutAtLulls(timeline: VoiceTimeline, span: Span): Span[] {
   const silent = (step: number): boolean => timeline.speechOdds(first + step) <= 0;
   const quiet = new Float32Array(last - first);
   for (let step = 0; step < quiet.length; step++) {
-    const here = timeline.depth(first + step) + (silent(step) ? 4 : 0);
-    for (let offset = -LULL_WIDTH; offset <= LULL_WIDTH; offset++) {
-      if (step + offset >= 0 && step + offset < quiet.length)
-        quiet[step + offset] += here * (2 * LULL_WIDTH - Math.abs(offset));
+    const depth = timeline.depth(first + step) + (silent(step) ? PAUSE_DEPTH : 0);
+    for (let near = Math.max(0, step - LULL_WIDTH); near <= Math.min(quiet.length - 1, step + LULL_WIDTH); near++) {
+      quiet[near] += depth * (2 * LULL_WIDTH - Math.abs(near - step));
     }
   }
   const phrases: Span[] = [];
@@ -43,20 +45,4 @@ function cutAtLulls(timeline: VoiceTimeline, span: Span): Span[] {
     start = (first + to) / STEP_RATE;
   }
   return [...phrases, { start, end: span.end }];
-}
-
-/** The places whose value is the first greatest for `reach` places each way. */
-export function peaksOf(values: ArrayLike<number>, reach: number): number[] {
-  const peaks: number[] = [];
-  for (let at = 0; at < values.length; at++) {
-    let away = 1;
-    while (
-      away <= reach &&
-      !(at >= away && values[at - away] >= values[at]) &&
-      !(at + away < values.length && values[at + away] > values[at])
-    )
-      away++;
-    if (away > reach) peaks.push(at);
-  }
-  return peaks;
 }

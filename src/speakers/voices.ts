@@ -1,7 +1,8 @@
 import type { AudioFeatures } from "../audio/features.js";
+import { range } from "../core/numbers.js";
 import type { AnalysisOptions } from "../core/options.js";
 import type { Span, SpeakerChange, Turn } from "../core/result.js";
-import { lengthOf, mergeSpans, overlapping } from "../core/spans.js";
+import { clipped, lengthOf, mergeSpans } from "../core/spans.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { probabilityOf } from "../learning/classifier.js";
 import { bicChanges } from "./bic-changes.js";
@@ -81,18 +82,12 @@ export class Voices {
 
   #turnsBetween(pauses: Span[], within: Span, picture: Picture | null): Turn[] {
     const speech = this.speech(within);
-    const floors = [...pauses, { start: within.end }].map(({ start: end }, i) => {
-      const start = pauses[i - 1]?.end ?? within.start;
-      return overlapping(speech, { start, end }).map((span) => ({
-        start: Math.max(start, span.start),
-        end: Math.min(end, span.end),
-      }));
-    });
-    const voices = clusterVoices(
-      this.#model.sameVoice,
-      floors.map((spans) => this.#timeline.print(...spans)),
+    const holds = range(pauses.length + 1).map((i) =>
+      clipped(speech, { start: pauses[i - 1]?.end ?? within.start, end: pauses[i]?.start ?? within.end }),
     );
-    return floors.flatMap((spans, i) =>
+    const prints = holds.map((spans) => this.#timeline.print(...spans));
+    const voices = clusterVoices(this.#model.sameVoice, prints);
+    return holds.flatMap((spans, i) =>
       mergeSpans(spans, LONGEST_PAUSE).map((turn) => ({
         ...turn,
         speaker: `S${voices[i] + 1}`,

@@ -7,7 +7,7 @@ import type { SpeakerClip } from "../../src/speakers/fit.js";
 import { trainingPaths } from "../corpus.js";
 import { Backgrounds } from "./perturb.js";
 import { randomProgramme } from "./programmes.js";
-import { decodeSound, type Reader, readersOf } from "./sounds.js";
+import { decodeSounds, type Reader, readersOf } from "./sounds.js";
 
 const PROGRAMMES = 250;
 
@@ -32,9 +32,7 @@ export function splitReaders(corpus: string): Readers {
 }
 
 export function noises(corpus: string, kind: "ambient" | "music"): Float32Array[] {
-  return trainingPaths(corpus, "noise")
-    .filter((path) => basename(path).startsWith(kind))
-    .map(decodeSound);
+  return decodeSounds(trainingPaths(corpus, "noise").filter((path) => basename(path).startsWith(kind)));
 }
 
 export function corpusBackgrounds(wasm: Wasm, corpus: string): Backgrounds {

@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { basename } from "node:path";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import type { AudioFeatures } from "../../src/audio/features.js";
 import { AudioFrontEnd } from "../../src/audio/front-end.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
@@ -11,15 +13,26 @@ export interface Reader {
   utterances: Float32Array[];
 }
 
-/** Mono at RATE. */
+/** Each as mono at RATE. Starting ffmpeg costs more than decoding an utterance, so one run decodes them all. */
+export function decodeSounds(paths: string[]): Float32Array[] {
+  const folder = mkdtempSync(join(tmpdir(), "speechshot-"));
+  try {
+    const inputs = paths.flatMap((path) => ["-i", path]);
+    const format = ["-ac", "1", "-ar", String(RATE), "-f", "f32le"];
+    const outputs = paths.flatMap((_, i) => ["-map", `${i}:a:0`, ...format, join(folder, String(i))]);
+    execFileSync("ffmpeg", ["-v", "error", ...inputs, ...outputs]);
+    return paths.map((_, i) => new Float32Array(new Uint8Array(readFileSync(join(folder, String(i)))).buffer));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 export function decodeSound(path: string): Float32Array {
-  const output = ["-vn", "-ac", "1", "-ar", String(RATE), "-f", "f32le", "-"];
-  const bytes = execFileSync("ffmpeg", ["-v", "error", "-i", path, ...output], { maxBuffer: 1 << 30 });
-  return new Float32Array(Uint8Array.from(bytes).buffer);
+  return decodeSounds([path])[0];
 }
 
 /** Groups files named SPEAKER_N by speaker. */
-export function readersOf(paths: string[], sounds = paths.map(decodeSound)): Reader[] {
+export function readersOf(paths: string[], sounds = decodeSounds(paths)): Reader[] {
   const readers = new Map<string, Reader>();
   for (const [i, path] of paths.entries()) {
     const name = basename(path).replace(/_\d+\.\w+$/, "");

@@ -6,7 +6,15 @@ import type { Wasm } from "../../src/kernels/wasm.js";
 import { balanced, rounded } from "../../src/learning/fit-classifier.js";
 import type { Example } from "../../src/learning/svm-solver.js";
 import { FUSED_CUES, HEARD_CUES } from "../../src/speakers/change-cues.js";
-import { changeOffsets, fitChangeWeights, type Lesson, lessonOf, type SpeakerClip } from "../../src/speakers/fit.js";
+import {
+  changeOffsets,
+  fitChangeWeights,
+  heardOnly,
+  type Lesson,
+  lessonOf,
+  type SpeakerClip,
+  withPictures,
+} from "../../src/speakers/fit.js";
 import { fitLogistic } from "../../src/speakers/fit-logistic.js";
 import type { Networks, SpeakerModel } from "../../src/speakers/model.js";
 import { offsetShares } from "../../src/speakers/offsets.js";
@@ -19,6 +27,8 @@ export interface Prepared {
 
 const PAIRS_A_CLIP = 60;
 const STIFFNESS = 0.02;
+/** About one boundary in twenty is a change. */
+const CHANGE_ODDS = -3;
 /** A real clip counts as this many made-up ones. */
 export const REAL_WEIGHT = 2;
 
@@ -58,18 +68,9 @@ export function weighEvidence(wasm: Wasm, networks: Networks, real: Prepared[], 
   const pairs = balanced([...real, ...madeUp].flatMap((clip) => clip.pairs));
   const sameVoice = fitLogistic(wasm, pairs, padded([0], LIKENESS_CUES), STIFFNESS);
   // The first merges go by the voices alone.
-  const unlike = padded(
-    sameVoice.map((weight, i) => -weight - (i === LIKENESS_CUES ? 3 : 0)),
-    HEARD_CUES,
-  );
-  const heardChange = fitChangeWeights(
-    wasm,
-    lessons.map((lesson) => ({ ...lesson, picture: null })),
-    unlike,
-    STIFFNESS,
-  );
-  const seen = lessons.filter(({ picture }) => picture);
-  const fusedChange = fitChangeWeights(wasm, seen, padded(heardChange, FUSED_CUES), STIFFNESS);
+  const unlike = sameVoice.map((weight, i) => -weight + (i === LIKENESS_CUES ? CHANGE_ODDS : 0));
+  const heardChange = fitChangeWeights(wasm, heardOnly(lessons), padded(unlike, HEARD_CUES), STIFFNESS);
+  const fusedChange = fitChangeWeights(wasm, withPictures(lessons), padded(heardChange, FUSED_CUES), STIFFNESS);
   const offsets = offsetShares(changeOffsets(real.map(({ lesson }) => lesson))).map(rounded);
   return { speech: networks.speech, voice: networks.voice, sameVoice, heardChange, fusedChange, offsets };
 }

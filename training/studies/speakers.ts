@@ -14,7 +14,7 @@ import { type SpeakerOptions, Voices } from "../../src/speakers/voices.js";
 import { corpusArgument, corpusFiles } from "../corpus.js";
 import { labelledClips } from "../speakers/labelled.js";
 import { corpusBackgrounds, madeUpProgrammes, noises, splitReaders } from "../speakers/material.js";
-import { decodeSound, featuresOf, readersOf } from "../speakers/sounds.js";
+import { decodeSounds, featuresOf, readersOf } from "../speakers/sounds.js";
 import { splicedReadings } from "../speakers/spliced.js";
 import { prepare, REAL_WEIGHT, weighEvidence } from "../speakers/weigh.js";
 
@@ -112,8 +112,8 @@ function calibration(trials: Trial[]): string[][] {
 }
 
 function speechShares(paths: string[]): string[] {
-  const shares = paths.map((path) => {
-    const features = featuresOf(wasm, decodeSound(path));
+  const shares = decodeSounds(paths).map((sound) => {
+    const features = featuresOf(wasm, sound);
     return coverage(new Voices(wasm, features, shipped).speech(features), features) / lengthOf(features);
   });
   return [String(paths.length), ...[Math.min(...shares), median(shares), mean(shares)].map(fixed)];
