@@ -1,6 +1,7 @@
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { suite } from "uvu";
 import * as assert from "uvu/assert";
 import { folderWith } from "../support/command.js";
@@ -17,9 +18,10 @@ test.before(async (context) => {
 });
 test.after(({ worker }) => worker.dispose());
 
-function encoded(options) {
+/** Not synchronous, or a connection that workerd closed meanwhile would still look open. */
+async function encoded(options) {
   const path = join(folderWith(), "clip.mp4");
-  execFileSync("ffmpeg", ["-v", "error", "-stream_loop", "2", "-i", DEMO, ...options.split(" "), path]);
+  await promisify(execFile)("ffmpeg", ["-v", "error", "-stream_loop", "2", "-i", DEMO, ...options.split(" "), path]);
   return readFileSync(path);
 }
 
@@ -41,14 +43,14 @@ test("too large a body gets 413, whether or not it says its length", async ({ wo
 });
 
 withFfmpeg("a minute of 720p and other uploads at once neither mix nor pass 128 MB", async ({ worker }) => {
-  const uploads = [
+  const uploads = await Promise.all([
     encoded(
       "-t 60 -s 1280x720 -c:v libx264 -preset ultrafast -refs 4 -bf 3 -b:v 2.5M -minrate 2.5M -maxrate 2.5M -bufsize 5M -nal-hrd cbr",
     ),
     encoded("-t 2 -c copy -movflags faststart"),
     encoded("-t 3 -c copy"),
     encoded("-t 4 -c copy -movflags faststart"),
-  ];
+  ]);
   const results = await Promise.all(uploads.map(async (upload) => (await worker.post(upload)).json()));
   assert.equal(
     results.map(({ media }) => Math.round(media.duration)),

@@ -13,9 +13,12 @@ type Operations = { stream_ops: { read?: Transfer; write?: Transfer } };
 
 interface Emscripten {
   FS: {
-    streams: Operations[];
+    streams: (Operations | null)[];
+    close(stream: Operations): void;
+    unlink(path: string): void;
     create(path: string, mode: number): Operations & { usedBytes: number; node_ops: object };
   };
+  HEAPU8: Uint8Array;
   exec(...args: string[]): number;
   reset(): void;
   setLogger(logger: (entry: { message: string }) => void): void;
@@ -25,7 +28,9 @@ interface Emscripten {
 export type CoreFactory = (settings: object) => Promise<unknown>;
 
 const STANDARD_OUTPUT = 1;
+const STANDARD_STREAMS = 3;
 const READ_WRITE = 0o666;
+const PAGE_BYTES = 65536;
 
 export class Core {
   readonly #emscripten: Emscripten;
@@ -60,10 +65,31 @@ export class Core {
     };
   }
 
-  /** Returns the exit status. What a callback throws passes through ffmpeg, and leaves this core unfit for use. */
+  removeFile(path: string): void {
+    const { FS } = this.#emscripten;
+    for (const stream of FS.streams.slice(STANDARD_STREAMS)) if (stream) FS.close(stream);
+    FS.unlink(path);
+  }
+
+  /** Returns a function that puts the memory back as it is now, erasing all that ffmpeg has since read or set. */
+  checkpoint(): () => void {
+    const heap = this.#emscripten.HEAPU8;
+    const pages = new Map<number, Uint8Array>();
+    for (let start = 0; start < heap.length; start += PAGE_BYTES) {
+      const page = heap.subarray(start, start + PAGE_BYTES);
+      if (new Int32Array(page.buffer, start, PAGE_BYTES / 4).some(Boolean)) pages.set(start, page.slice());
+    }
+    return () => {
+      const memory = this.#emscripten.HEAPU8.fill(0);
+      for (const [start, page] of pages) memory.set(page, start);
+    };
+  }
+
+  /** Returns the exit status. What a callback throws passes through ffmpeg, and leaves its memory unfit for use. */
   exec(args: string[], output: (bytes: Uint8Array) => void, log: (line: string) => void): number {
     const emscripten = this.#emscripten;
-    emscripten.FS.streams[STANDARD_OUTPUT].stream_ops = {
+    const standardOutput = emscripten.FS.streams[STANDARD_OUTPUT] as Operations;
+    standardOutput.stream_ops = {
       write: (_, heap, offset, length) => {
         output(bytesOf(heap, offset, length));
         return length;
@@ -71,9 +97,17 @@ export class Core {
     };
     emscripten.setLogger(({ message }) => log(message));
     emscripten.reset();
-    return emscripten.exec(...args);
+    try {
+      return emscripten.exec(...args);
+    } finally {
+      // A core that is kept must not keep the scan alive through its callbacks.
+      standardOutput.stream_ops = {};
+      emscripten.setLogger(ignore);
+    }
   }
 }
+
+function ignore(): void {}
 
 function bytesOf(heap: Int8Array, offset: number, length: number): Uint8Array {
   return new Uint8Array(heap.buffer, offset, length);

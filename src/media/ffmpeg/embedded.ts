@@ -1,8 +1,9 @@
 import { SpeechshotError } from "../../core/errors.js";
 import type { MediaSource } from "../source.js";
-import { Core, type CoreFactory, type VirtualFile } from "./core.js";
+import type { CoreFactory, VirtualFile } from "./core.js";
 import type { ExitStatus, Ffmpeg, FfmpegListener } from "./ffmpeg.js";
 import { FfmpegSource, type SourceOptions } from "./ffmpeg-source.js";
+import { type SharedCore, sharedCore } from "./shared-core.js";
 
 const INPUT_PATH = "/input";
 
@@ -18,28 +19,23 @@ export async function openEmbedded(
 ): Promise<MediaSource> {
   const file = input instanceof Uint8Array ? fileOf(input) : input;
   if (file.size === 0) throw new SpeechshotError("INPUT_EMPTY", "the input is empty");
-  const load = async () => {
-    const core = await Core.load(create, module);
-    core.addFile(INPUT_PATH, file);
-    return core;
-  };
-  return new FfmpegSource(new BlockingFfmpeg(load), `file:${INPUT_PATH}`, { audioTrack, signal });
+  const ffmpeg = new BlockingFfmpeg(() => sharedCore(create, module), file);
+  return new FfmpegSource(ffmpeg, `file:${INPUT_PATH}`, { audioTrack, signal });
 }
 
 class BlockingFfmpeg implements Ffmpeg {
   readonly name = "embedded ffmpeg";
   readonly blocking = true;
-  readonly #load: () => Promise<Core>;
-  /** Kept between runs, as each new one takes tens of megabytes until the last is collected. */
-  #idle: Core | undefined;
+  readonly #load: () => Promise<SharedCore>;
+  readonly #file: VirtualFile;
 
-  constructor(load: () => Promise<Core>) {
+  constructor(load: () => Promise<SharedCore>, file: VirtualFile) {
     this.#load = load;
+    this.#file = file;
   }
 
   async run(args: string[], listener: FfmpegListener, signal: AbortSignal): Promise<ExitStatus> {
-    const core = this.#idle ?? (await this.#load());
-    this.#idle = undefined;
+    const shared = await this.#load();
     const output = (bytes: Uint8Array) => {
       listener.output.write(bytes);
       listener.onOutput();
@@ -50,9 +46,7 @@ class BlockingFfmpeg implements Ffmpeg {
       if (signal.aborted) throw new Error("stopped");
     };
     try {
-      const status = core.exec(args, output, log);
-      this.#idle = core;
-      return status;
+      return shared.lend(INPUT_PATH, this.#file, (core) => core.exec(args, output, log));
     } catch (error) {
       return String(error);
     }
