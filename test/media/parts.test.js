@@ -28,8 +28,8 @@ const FILES = {
 for (const [what, make] of Object.entries(FILES)) {
   withFfmpeg(`${what}: a read in parts gives the very frames of a whole read`, async () => {
     const path = make();
-    const { frames } = await readFile(path, {}, { video: "thumbnail" });
     for (const decoder of DECODERS) {
+      const { frames } = await readFile(path, { decoder }, { video: "thumbnail" });
       for (const spans of [SPANS, [SPANS[1]]]) {
         const parts = await readFile(path, { decoder }, { ...SHOTS, spans });
         assert.equal(parts.frames, frames.filter(within(spans)), `${decoder}, ${spans.length} spans`);
