@@ -18,6 +18,7 @@ const JOBS: [title: string, PixelKernel, BatchShape][] = [
   ["Histogram, 720p", "histograms", { width: 1280, height: 720, count: 16 }],
   ["Histogram, 1080p", "histograms", { width: 1920, height: 1080, count: 8 }],
   ["Histogram, 4K", "histograms", { width: 3840, height: 2160, count: 2 }],
+  ["Lip masks, a scan's patches", "lipMasks", { width: 32, height: 24, count: 128 }],
 ];
 
 const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });

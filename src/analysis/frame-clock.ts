@@ -1,5 +1,5 @@
-import { SpeechshotError } from "../core/errors.js";
 import type { VideoInfo } from "../core/result.js";
+import { exactRate } from "../media/frame-rate.js";
 import type { Frame } from "../media/source.js";
 import { displaySize } from "../picture/geometry.js";
 
@@ -22,7 +22,6 @@ export class FrameClock {
   /** The frame's index, or null for one that is no later than the last, which a player would never show. */
   admit(frame: Frame): number | null {
     const { time, index = this.#last.index + 1 } = frame;
-    if (!Number.isFinite(time)) throw new SpeechshotError("INVALID_OPTION", "a frame's time must be a finite number");
     if (time <= this.#last.time) {
       this.#last.index = index;
       return null;
@@ -37,13 +36,7 @@ export class FrameClock {
   describe(): Omit<VideoInfo, "frames"> | null {
     if (!this.#first) return null;
     const { width, height, time, index } = this.#first;
-    const measured = (this.end.frames - index) / (this.end.time - time);
-    const [exactFrameRate] = [1, 1001, 1000]
-      .map((denominator) => ({
-        numerator: denominator === 1001 ? 1000 * Math.round(measured) : Math.round(measured * denominator),
-        denominator,
-      }))
-      .filter(({ numerator, denominator }) => Math.abs(numerator / denominator - measured) < 0.005);
+    const exactFrameRate = exactRate((this.end.frames - index) / (this.end.time - time));
     const frameRate = exactFrameRate.numerator / exactFrameRate.denominator;
     return { width, height, frameRate, exactFrameRate, startTimecode: null };
   }

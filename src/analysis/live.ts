@@ -17,6 +17,8 @@ const SAME_CHANGE = 1;
 export class LiveEvents {
   readonly #listeners: Listeners | undefined;
   readonly #options: AnalysisOptions;
+  /** The recent shots' ends. */
+  #transitions: number[] = [];
   #lastLook = -Infinity;
   #lastChange = -Infinity;
 
@@ -27,6 +29,7 @@ export class LiveEvents {
 
   /** Judges a shot by its own lips. It is left unclassified if no sound has come for it. */
   shot(shot: DetectedShot, tracks: readonly FaceTrack[] | undefined): void {
+    this.#transitions = [...this.#transitions.filter((time) => time > shot.end - LOOK_BACK), shot.end];
     const listeners = this.#listeners;
     const canJudge = listeners && tracks && listeners.audio.end > Math.max(shot.start, listeners.audio.start);
     const verdict = canJudge ? listeners.judge.verdict(listeners.judge.read([shot], tracks), 0) : undefined;
@@ -41,8 +44,9 @@ export class LiveEvents {
     // One long push is looked at whole, so that how the sound is chunked costs no events.
     const since = Math.max(audio.start, Math.min(audio.end, this.#lastLook + LOOK_EVERY));
     this.#lastLook = audio.end;
-    for (const change of voices.findSpeakers({ start: since - LOOK_BACK, end: audio.end }, null, this.#options)
-      .changes) {
+    const recent = { start: since - LOOK_BACK, end: audio.end };
+    const picture = this.#transitions.length > 0 ? { transitions: this.#transitions, lips: null } : null;
+    for (const change of voices.findSpeakers(recent, picture, this.#options).changes) {
       const isNew = change.time > Math.max(this.#lastChange + SAME_CHANGE, since - LONGEST_DELAY);
       if (!isNew || (!ended && change.time > audio.end - CONFIRMATION)) continue;
       this.#lastChange = change.time;

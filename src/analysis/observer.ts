@@ -1,5 +1,4 @@
 import { AudioFrontEnd } from "../audio/front-end.js";
-import { SpeechshotError } from "../core/errors.js";
 import type { AnalysisOptions } from "../core/options.js";
 import type { AudioInfo, Warning } from "../core/result.js";
 import { type FaceNetworks, loadFaceNetworks } from "../faces/networks.js";
@@ -10,6 +9,7 @@ import type { Frame, MediaSink, Pcm, Streams } from "../media/source.js";
 import { PictureSampler } from "../picture/sampler.js";
 import type { Host } from "../platform/platform.js";
 import { type DetectedShot, ShotDetector } from "../shots/detector.js";
+import { checkFrame, checkPcm, TimeRange } from "./check-media.js";
 import { FaceWatcher } from "./face-watcher.js";
 import { FrameClock } from "./frame-clock.js";
 import type { Observations } from "./observations.js";
@@ -33,6 +33,7 @@ export class Observer implements MediaSink {
   readonly #only: AnalysisOptions["only"];
   readonly #streams: Streams | undefined;
   readonly #clock = new FrameClock();
+  readonly #times = new TimeRange();
   readonly #sampler: PictureSampler;
   readonly #shots: ShotDetector;
   #heard: (AudioInfo & { end: number }) | undefined;
@@ -65,6 +66,8 @@ export class Observer implements MediaSink {
   }
 
   pushFrame(frame: Frame): void {
+    checkFrame(frame);
+    this.#times.include(frame.time);
     const index = this.#clock.admit(frame);
     if (index === null || this.#only === "speakers") return;
     const thumbnail = this.#sampler.thumbnail(frame);
@@ -73,10 +76,9 @@ export class Observer implements MediaSink {
   }
 
   pushAudio(pcm: Pcm): void {
+    checkPcm(pcm);
     const { time, sampleRate, channels, samples } = pcm;
-    if (!Number.isFinite(time) || !(sampleRate > 0) || !Number.isInteger(channels) || samples.length % channels !== 0) {
-      throw new SpeechshotError("INVALID_OPTION", "sound needs a finite time, a sample rate and whole channels");
-    }
+    this.#times.include(time);
     this.#heard ??= { sampleRate, channels, end: 0 };
     this.#heard.end = Math.max(this.#heard.end, time + samples.length / channels / sampleRate);
     if (this.#only !== "shots") this.sound.push(pcm);

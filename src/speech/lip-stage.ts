@@ -113,8 +113,10 @@ export class SyncStage implements LipStage {
     }));
     const spoken = sections[argMax(sections.map(({ odds }) => odds))];
     spoken.odds = Math.max(spoken.odds, median(sure.map(({ odds }) => odds)));
-    // Lips that are hidden or turned away lose their sync, but the voice stays the same.
-    for (const section of sections) if (section !== spoken) section.odds += this.#hearing.sameVoice(spoken, section);
+    // Lips that are briefly hidden or turned away leave doubt, which the voice can settle.
+    for (const section of sections) {
+      if (section !== spoken && Math.abs(section.odds) < SURE) section.odds += this.#hearing.sameVoice(spoken, section);
+    }
     return sections;
   }
 

@@ -1,8 +1,10 @@
 // One suite for every back end. It uses nothing of Node's, so that Deno can run it on WebGPU.
 import * as assert from "uvu/assert";
+import { plainLipMasks } from "../../bench/peers/lip-mask.js";
 import { Random } from "../../src/core/random.js";
 import { PIXEL_KERNELS, pictureBytes } from "../../src/kernels/pixel-backend.js";
 import { runOnWasm } from "../../src/kernels/wasm-backend.js";
+import { lipMeasures } from "../../src/lips/mask-measures.js";
 
 export function randomBatch(wasm, seed, shape) {
   const random = new Random(seed);
@@ -81,6 +83,31 @@ export const pixelSuite = {
       const pointer = wasm.store(Uint8Array.of(y, y, y, y, u, v));
       assert.is((await resultOf(backend, "histograms", { pointer, width: 2, height: 2, count: 1 }))[bin], 4);
     }
+  },
+
+  async "lip masks match plain arithmetic at sizes that fill no vector, word or workgroup"(wasm, backend) {
+    for (const [width, height] of [
+      [2, 2],
+      [10, 6],
+      [32, 24],
+      [128, 126],
+    ]) {
+      const batch = randomBatch(wasm, width, { width, height, count: 3 });
+      assert.equal(
+        await resultOf(backend, "lipMasks", batch),
+        plainLipMasks(batch.bytes, width, height),
+        `${width}×${height}`,
+      );
+    }
+  },
+
+  async "a drawn mouth's shape and parts are measured"(wasm, backend) {
+    const bytes = new Uint8Array(1152).fill(128, 0, 768).fill(140, 768);
+    for (let row = 4; row < 8; row++) bytes.fill(200, 960 + 16 * row + 4, 960 + 16 * row + 12);
+    for (const row of [11, 12]) bytes.fill(20, 32 * row + 10, 32 * row + 22);
+    const words = await resultOf(backend, "lipMasks", { pointer: wasm.store(bytes), width: 32, height: 24, count: 1 });
+    const { aspect, area, cavity } = lipMeasures(words, 768);
+    assert.equal([aspect, area, cavity], [8 / 16, (16 * 8) / 768, (12 * 2) / 768]);
   },
 
   async "every kernel gives each picture of a batch what WASM gives it alone"(wasm, backend) {

@@ -110,11 +110,11 @@ export function fitSpeech(wasm: Wasm, clips: SpeechClip[], base?: SpeechModel): 
   const all = clips.flatMap((clip) =>
     contextExamples(clip, new SyncStage(wasm, clip.audio, clip.hearing, networks, lips)),
   );
-  // The paper's second stage sees only what its first rejects.
-  const rejected = clips
+  const asPaper = clips
     .flatMap((clip) => contextExamples(clip, paperLipStage(wasm, clip.audio, paperLips)))
-    .filter(({ lipOdds }) => lipOdds <= 0)
     .map((example) => ({ ...example, features: example.features.slice(0, PAPER_CONTEXT_FEATURES) }));
+  // The paper's second stage learns from what its first rejects, where that leaves enough.
+  const rejected = asPaper.filter(({ lipOdds }) => lipOdds <= 0);
   const contextFor = (examples: Example[], fallback?: Classifier): Classifier =>
     hasBothLabels(examples)
       ? fitClassifier(wasm, examples, CONTEXT_SVM)
@@ -123,7 +123,10 @@ export function fitSpeech(wasm: Wasm, clips: SpeechClip[], base?: SpeechModel): 
     model: {
       ...networks,
       default: { lips, context: contextFor(balanced(all, SPEECH_SHARE), base?.default.context) },
-      paper: { lips: paperLips, context: contextFor(rejected, base?.paper.context) },
+      paper: {
+        lips: paperLips,
+        context: contextFor(hasBothLabels(rejected) ? rejected : asPaper, base?.paper.context),
+      },
     },
     fitted: { lips: lipsFit, context: hasBothLabels(all) },
   };
