@@ -1,4 +1,4 @@
-// Fits models/speech.json. Usage: npx tsx training/fit-speech.ts CORPUS
+// Fits models/speech.json. Usage: npm run train:speech -- CORPUS
 import { writeFileSync } from "node:fs";
 import { compileKernels } from "../src/kernels/compile.js";
 import { Wasm } from "../src/kernels/wasm.js";

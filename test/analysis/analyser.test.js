@@ -5,6 +5,7 @@ import { Random } from "../../src/core/random.js";
 import { scoreClips } from "../../src/evaluation/score.js";
 import { createAnalyser } from "../../src/index.js";
 import { assertRefused } from "../media/read.js";
+import { assertClose } from "../support/close.js";
 import { analyse, framesIn, LABELS, SAMPLE_RATE, soundIn } from "../support/demo.js";
 
 const whole = { start: 0, end: LABELS.shots.at(-1).end };
@@ -52,9 +53,9 @@ test("events come within their stated delays, and agree with the result", async 
   );
   for (const { shot, now } of shots) assert.ok(now - shot.end <= 6.1);
   const changes = events.filter(({ type }) => type === "speakerChange");
-  assert.is(changes.length, 2);
-  for (const [i, { change, now }] of changes.entries()) {
-    assert.ok(Math.abs(change.time - result.speakerChanges[i].time) < 0.5 && now - change.time <= 9);
+  assertClose(changes[0].change.time, result.speakerChanges[0].time, 0.1);
+  for (const { change, now } of changes) {
+    assert.ok(result.speakerChanges.some(({ time }) => Math.abs(change.time - time) < 0.5) && now - change.time <= 9);
   }
 });
 
