@@ -3,7 +3,6 @@ import type { AudioFeatures } from "../audio/features.js";
 import { clamp } from "../core/numbers.js";
 import type { AnalysisOptions } from "../core/options.js";
 import type { Evidence, ShotLabel, Verdict } from "../core/result.js";
-import { coverage, lengthOf } from "../core/spans.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { classify, probabilityOf } from "../learning/classifier.js";
 import type { FaceTrack } from "../lips/face-track.js";
@@ -11,13 +10,11 @@ import type { DetectedShot } from "../shots/detector.js";
 import { contextFeatures } from "./context-features.js";
 import { type Hearing, type LipStage, paperLipStage, SURE, SyncStage } from "./lip-stage.js";
 import type { SpeechModel, Stages } from "./model.js";
-import { contextOf, type Reading, readShots } from "./readings.js";
+import { contextOf, isHeard, type Reading, readShots } from "./readings.js";
 import { faceShotOdds } from "./shot-faces.js";
 import { spansWithin, speakingSpans } from "./speaking.js";
 import { traceOf } from "./trace.js";
 
-/** Somebody speaks in a shot when speech fills this share of it. */
-const HEARD_SHARE = 0.15;
 /** No verdict is surer than this: tracking and cuts fail now and then in ways that the odds cannot see. */
 const MOST_CONFIDENCE = 0.99;
 const SILENCE_CONFIDENCE = 0.95;
@@ -26,10 +23,6 @@ interface Decision {
   label: ShotLabel;
   confidence: number;
   stage: Evidence["stage"];
-}
-
-export function isHeard({ shot, speech }: Reading): boolean {
-  return coverage(speech, shot) >= HEARD_SHARE * lengthOf(shot);
 }
 
 export class SpeechJudge {

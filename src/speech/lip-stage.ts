@@ -20,9 +20,9 @@ import { slidingWindows, spanOf, stretchesOf } from "./windows.js";
 export const SURE = 2.5;
 
 /** Turns a row's agreement, about half the level of the face's best windows, into log-odds. */
-const ROW_WEIGHT = 1.6;
+const ROW_WEIGHT = 4;
 /** Log-odds against the voice passing to or from the face at any one row. */
-const HANDOVER_COST = 4.5;
+const HANDOVER_COST = 4;
 
 /** What the speech stages need to know of voices. */
 export interface Hearing {
@@ -126,7 +126,7 @@ export class SyncStage implements LipStage {
     const speech = this.#hearing.speech(spanOf(stretch));
     return agreements.map((agreement, row) => {
       const heard = coverage(speech, shifted(stretch, { first: row, count: 1 })) * LIP_RATE;
-      return heard * ROW_WEIGHT * level * (Math.min(agreement, 3 * level) - 0.4 * level);
+      return heard * ROW_WEIGHT * level * (Math.min(agreement, 3 * level) - level / 2);
     });
   }
 }

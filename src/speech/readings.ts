@@ -1,7 +1,7 @@
 // What the first stage makes of whole shots.
 import { argMax, median, quantile, range } from "../core/numbers.js";
 import type { Span } from "../core/result.js";
-import { coverage, lengthOf, overlapping } from "../core/spans.js";
+import { coverage, lengthOf, mergeSpans, overlapping } from "../core/spans.js";
 import type { FaceTrack } from "../lips/face-track.js";
 import type { DetectedShot } from "../shots/detector.js";
 import type { ShotContext } from "./context-features.js";
@@ -12,6 +12,8 @@ import { facesByShot, type ShotFace } from "./shot-faces.js";
 const MOMENT = 0.1;
 /** The paper's rule: a speech shot's subject speaks for a third of it or more. */
 const SPEAKING_SHARE = 1 / 3;
+/** Somebody speaks in a stretch when speech fills this share of it. */
+const HEARD_SHARE = 0.15;
 /** The log-odds where no face is in view. */
 const UNSEEN = -10;
 /** Seconds. A smaller offset for the file changes no verdict, and is not worth a second look. */
@@ -29,6 +31,24 @@ export interface Reading {
   odds: number;
   /** The section that those odds come from, and the index of its face. */
   deciding: { face: number; section: Section } | undefined;
+}
+
+function isSure({ odds }: Section): boolean {
+  return odds > SURE;
+}
+
+/** Where somebody speaks. In loud noise the ear misses speech that lips in sure sync give away. */
+function speechIn(shot: Span, faces: ReadFace[], hearing: Hearing): Span[] {
+  const heard = hearing.speech(shot);
+  const inSync = faces.flatMap(({ sections }) => sections.filter(isSure));
+  return mergeSpans([
+    ...heard,
+    ...inSync.filter((section) => coverage(heard, section) < HEARD_SHARE * lengthOf(section)),
+  ]);
+}
+
+export function isHeard({ shot, speech }: Reading): boolean {
+  return coverage(speech, shot) >= HEARD_SHARE * lengthOf(shot);
 }
 
 function readingOf(shot: DetectedShot, faces: ReadFace[], speech: Span[]): Reading {
@@ -63,19 +83,17 @@ export function readShots(
   hearing: Hearing,
   stage: LipStage,
 ): Reading[] {
-  const speech = shots.map((shot) => hearing.speech(shot));
-  const faces = facesByShot(tracks, shots).map((found, i) =>
-    found.map((face) => ({ ...face, sections: coverage(speech[i], face) > 0 ? stage.sections(face, 0) : [] })),
+  const faces = facesByShot(tracks, shots).map((found) =>
+    found.map((face) => ({ ...face, sections: stage.sections(face, 0) })),
   );
-  const isSure = ({ odds }: Section): boolean => odds > SURE;
   const offset = median(
     faces.flat().flatMap(({ sections }) => sections.filter(isSure).map((section) => section.offset ?? 0)),
   );
   if (Math.abs(offset) >= NOTABLE_OFFSET) {
-    const doubtful = faces.flat().filter(({ sections }) => sections.length > 0 && !sections.some(isSure));
+    const doubtful = faces.flat().filter(({ sections }) => !sections.some(isSure));
     for (const face of doubtful) face.sections = stage.sections(face, offset);
   }
-  return shots.map((shot, i) => readingOf(shot, faces[i], speech[i]));
+  return shots.map((shot, i) => readingOf(shot, faces[i], speechIn(shot, faces[i], hearing)));
 }
 
 export function contextOf(readings: Reading[], index: number): ShotContext {
