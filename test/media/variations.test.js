@@ -12,6 +12,8 @@ const withFfmpeg = needing(test, "ffmpeg");
 const FRAME_SECONDS = 0.04;
 const COPY_SOUND = "-c:a copy";
 const ONE_PICTURE = "-frames:v 1 -an";
+/** From a gamma of 2.4 to the perceptual quantiser, with white at 203 nits. */
+const PQ = "'st(0,pow(0.0203*pow(val/maxval,2.4),0.1593));maxval*pow((0.8359+18.85*ld(0))/(1+18.69*ld(0)),78.84)'";
 
 const picture = (name, filters, codec = H264) => clip(name)`-i ${DEMO} -vf ${filters} ${codec} ${COPY_SOUND}`;
 const sound = (name, filters, codec = "-c:a flac") => clip(name)`-i ${DEMO} -c:v copy -af ${filters} ${codec}`;
@@ -81,7 +83,7 @@ const VARIATIONS = {
     () =>
       picture(
         "hdr.mp4",
-        "scale=320:180,zscale=tin=bt709:pin=bt709:min=bt709:t=smpte2084:p=bt2020:m=bt2020nc:npl=203,format=yuv420p10le",
+        `scale=320:180,format=gbrp10le,lutrgb=r=${PQ}:g=${PQ}:b=${PQ}`,
         `${H264} -pix_fmt yuv420p10le -color_trc smpte2084 -color_primaries bt2020 -colorspace bt2020nc`,
       ),
     { size: [320, 180] },
