@@ -8,7 +8,7 @@ import { classify, probabilityOf } from "../learning/classifier.js";
 import type { FaceTrack } from "../lips/face-track.js";
 import type { DetectedShot } from "../shots/detector.js";
 import { contextFeatures } from "./context-features.js";
-import { type Hearing, type LipStage, paperLipStage, SURE, SyncStage } from "./lip-stage.js";
+import { type Hearing, isSure, type LipStage, paperLipStage, SURE, SyncStage } from "./lip-stage.js";
 import type { SpeechModel, Stages } from "./model.js";
 import { contextOf, isHeard, type Reading, readShots } from "./readings.js";
 import { faceShotOdds } from "./shot-faces.js";
@@ -90,7 +90,7 @@ export class SpeechJudge {
     const chance = (odds: number): number => probabilityOf(this.#wasm, odds);
     const prominence = faceShotOdds(reading.faces, reading.shot);
     // A small face counts only where it is surely the one heard.
-    if (prominence < 0 && (this.#asPaper || reading.odds <= SURE)) {
+    if (prominence < 0 && (this.#asPaper || !isSure(reading))) {
       return { label: "other", confidence: chance(-prominence), stage: "face" };
     }
     if (!isHeard(reading)) return { label: "other", confidence: SILENCE_CONFIDENCE, stage: "sound" };

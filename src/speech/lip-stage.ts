@@ -19,6 +19,8 @@ import { slidingWindows, spanOf, stretchesOf } from "./windows.js";
 /** Log-odds beyond which the lips have settled the matter. */
 export const SURE = 2.5;
 
+/** Seconds. In a long take, a short turn is lost in whole windows, and is looked for in these. */
+const SHORT_WINDOW = 2.5;
 /** Turns a row's agreement, about half the level of the face's best windows, into log-odds. */
 const ROW_WEIGHT = 4;
 /** Log-odds against the voice passing to or from the face at any one row. */
@@ -40,6 +42,10 @@ export interface Section extends Span {
 export interface LipStage {
   /** Ordered sections that cover the face's time in its shot. */
   sections(face: ShotFace, expectedOffset: number): Section[];
+}
+
+export function isSure({ odds }: { odds: number }): boolean {
+  return odds > SURE;
 }
 
 function shifted(stretch: Rows, { first, count }: Rows): Span {
@@ -94,11 +100,12 @@ export class SyncStage implements LipStage {
       return { odds: classify(wasm, this.#classifier, [features])[0], lag };
     };
 
-    const windows = slidingWindows(stretch.count).map((placed) => ({
-      ...placed,
-      ...judge(placed.window, expectedLag),
-    }));
-    const sure = windows.filter(({ odds }) => odds > SURE);
+    const judgeAll = (seconds?: number) =>
+      slidingWindows(stretch.count, seconds).map((placed) => ({ ...placed, ...judge(placed.window, expectedLag) }));
+
+    const windows = judgeAll();
+    const mayHideTurn = windows.length > 1 && !windows.some(isSure);
+    const sure = (mayHideTurn ? judgeAll(SHORT_WINDOW) : windows).filter(isSure);
     if (sure.length === 0) {
       return windows.map(({ nearest, odds, lag }) => ({ ...shifted(stretch, nearest), odds, offset: lag / STEP_RATE }));
     }

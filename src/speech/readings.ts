@@ -5,7 +5,7 @@ import { coverage, lengthOf, mergeSpans, overlapping } from "../core/spans.js";
 import type { FaceTrack } from "../lips/face-track.js";
 import type { DetectedShot } from "../shots/detector.js";
 import type { ShotContext } from "./context-features.js";
-import { type Hearing, type LipStage, type Section, SURE } from "./lip-stage.js";
+import { type Hearing, isSure, type LipStage, type Section } from "./lip-stage.js";
 import { facesByShot, type ShotFace } from "./shot-faces.js";
 
 /** Seconds between the moments at which a shot's speech is put to its faces. */
@@ -31,10 +31,6 @@ export interface Reading {
   odds: number;
   /** The section that those odds come from, and the index of its face. */
   deciding: { face: number; section: Section } | undefined;
-}
-
-function isSure({ odds }: Section): boolean {
-  return odds > SURE;
 }
 
 /** Where somebody speaks. In loud noise the ear misses speech that lips in sure sync give away. */

@@ -1,5 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { median } from "../../src/core/numbers.js";
 import { coverage } from "../../src/core/spans.js";
 import { assertClose } from "../support/close.js";
 import { analyse, framesIn, LABELS, SAMPLE_RATE, soundIn } from "../support/demo.js";
@@ -90,11 +91,17 @@ test("of two talking faces, the one heard is named", async () => {
 
 test("a take whose sound passes to a voice-over is split where it does", async () => {
   const take = LABELS.shots[3];
-  const sound = soundIn(take);
-  sound.set(soundIn({ start: voiceOver.start, end: voiceOver.start + take.end - take.start - 4.01 }), 4 * SAMPLE_RATE);
-  const { label, spans } = await onlyShot(framesIn(take), sound);
-  assert.equal([label, ...spans.map((span) => span.label)], ["speech", "speech", "narrated"]);
-  assertClose(spans[0].end, 4, 0.6);
+  const errors = [];
+  for (const handover of [3, 3.5, 4, 4.5, 5]) {
+    const sound = soundIn(take);
+    const from = handover * SAMPLE_RATE;
+    sound.set(soundIn(voiceOver).subarray(0, sound.length - from), from);
+    const { label, spans } = await onlyShot(framesIn(take), sound);
+    assert.equal([label, ...spans.map((span) => span.label)], ["speech", "speech", "narrated"]);
+    errors.push(Math.abs(spans[0].end - handover));
+  }
+  // Another voice may agree with the lips by chance for a second, so only the typical error is small.
+  assert.ok(median(errors) < 0.5, `${errors}`);
 });
 
 test("the frame rate does not change the verdict", async () => {
