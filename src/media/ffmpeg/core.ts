@@ -1,4 +1,5 @@
 // Drives @ffmpeg/core, an Emscripten build of ffmpeg, on the calling thread in any runtime.
+import { SpeechshotError } from "../../core/errors.js";
 
 /** A file that ffmpeg reads or writes in place, at any position. */
 export interface VirtualFile {
@@ -19,6 +20,7 @@ interface Emscripten {
     create(path: string, mode: number): Operations & { usedBytes: number; node_ops: object };
   };
   HEAPU8: Uint8Array;
+  asm: WebAssembly.Exports;
   exec(...args: string[]): number;
   reset(): void;
   setLogger(logger: (entry: { message: string }) => void): void;
@@ -71,9 +73,10 @@ export class Core {
     FS.unlink(path);
   }
 
-  /** Returns a function that puts the memory back as it is now, erasing all that ffmpeg has since read or set. */
+  /** Returns a function that puts the memory and the stack back as they are now, erasing all that ffmpeg has since read or set. */
   checkpoint(): () => void {
-    const heap = this.#emscripten.HEAPU8;
+    const { HEAPU8: heap, asm } = this.#emscripten;
+    const resetStack = stackCheckpoint(asm);
     const pages = new Map<number, Uint8Array>();
     for (let start = 0; start < heap.length; start += PAGE_BYTES) {
       const page = heap.subarray(start, start + PAGE_BYTES);
@@ -82,6 +85,7 @@ export class Core {
     return () => {
       const memory = this.#emscripten.HEAPU8.fill(0);
       for (const [start, page] of pages) memory.set(page, start);
+      resetStack();
     };
   }
 
@@ -105,6 +109,20 @@ export class Core {
       emscripten.setLogger(ignore);
     }
   }
+}
+
+/**
+ * ffmpeg leaves by an exception, which strands its frames on a stack of only 64 KB. The exports have minified names,
+ * but Emscripten's stackSave is the last without parameters, and stackRestore follows it.
+ */
+function stackCheckpoint(exports: WebAssembly.Exports): () => void {
+  const functions = Object.values(exports).filter((value) => typeof value === "function");
+  const [save, restore] = functions.slice(functions.map(({ length }) => length).lastIndexOf(0));
+  const top = save();
+  restore?.(0);
+  if (!top || save() !== 0) throw new SpeechshotError("DECODER_MISSING", "this is not the build of @ffmpeg/core 0.12");
+  restore(top);
+  return () => restore(top);
 }
 
 function ignore(): void {}
