@@ -1,7 +1,14 @@
 // The entry for Cloudflare Workers.
-import { createApi } from "./api.js";
+import { type Api, createApi } from "./api.js";
+import module from "./generated/kernels.wasm";
 import { workerdPlatform } from "./platform/workerd/platform.js";
+import { SpareKernels } from "./platform/workerd/spare-kernels.js";
 
 export * from "./public.js";
 
-export const { scan, createAnalyser } = createApi(workerdPlatform);
+const spareKernels = new SpareKernels(module);
+
+export const scan: Api["scan"] = (input, options) =>
+  spareKernels.lend((kernels) => createApi({ ...workerdPlatform, kernels }).scan(input, options));
+
+export const { createAnalyser } = createApi(workerdPlatform);

@@ -13,8 +13,9 @@ export class Wasm {
   readonly kernels: KernelExports;
   #top: number;
 
-  constructor(module: WebAssembly.Module) {
-    this.kernels = new WebAssembly.Instance(module).exports as unknown as KernelExports;
+  constructor(code: WebAssembly.Module | WebAssembly.Instance) {
+    const instance = code instanceof WebAssembly.Instance ? code : new WebAssembly.Instance(code);
+    this.kernels = instance.exports as unknown as KernelExports;
     this.#top = this.kernels.heapBase();
   }
 

@@ -3,7 +3,8 @@ import type { MediaSource } from "../media/source.js";
 
 /** What analysis needs from a runtime. */
 export interface Host {
-  kernels(): Promise<WebAssembly.Module>;
+  /** The compiled kernels, or an instance that nothing else is using. */
+  kernels(): Promise<WebAssembly.Module | WebAssembly.Instance>;
   /** The runtime's WebGPU. Where there is none, it throws BACKEND_UNAVAILABLE with a hint. */
   gpu(backend?: Backend): Promise<GPU>;
   /** The text of `bundledFaceWeights`, which a browser's worker has to get from its page. */
