@@ -1,10 +1,13 @@
 import type { Picture } from "../kernels/pixel-backend.js";
-import type { FaceFinder } from "./finder.js";
+import type { Detection } from "./detections.js";
+import type { FaceFinder, FaceShape } from "./finder.js";
 import type { FaceRegion, PixelBox } from "./geometry.js";
 import { blend, compose, displacement, IDENTITY, invert, norm, type Pose } from "./pose.js";
 import type { Template } from "./template.js";
 
 const LEAST_PRESENCE = 0.5;
+/** The detector is seldom this sure of what is no face. */
+const SURE_DETECTION = 0.65;
 /** Seconds between runs of the landmark network: at most, and at least while the template still roughly fits. */
 const LONGEST_WAIT = 2;
 const SHORTEST_WAIT = 0.3;
@@ -47,18 +50,21 @@ function regionOfPose({ x, y, unitX, unitY }: Pose): FaceRegion {
 
 /** Keeps one face's pose up to date: by its template on most frames, and by its landmarks when that wears out. */
 export class Follower {
-  readonly template: Template;
   /** Whether the pose follows on from the last frame's, so that what changed under it is the face's own movement. */
   continuous = false;
+  /** Whether the landmarks bore the face out when they last looked, as they do unless it is in profile or shadow. */
+  clear = false;
   readonly #finder: FaceFinder;
+  readonly #template: Template;
+  #lastLook = 0;
   #fitted = IDENTITY;
   /** What is left of the last correction. */
   #lag = IDENTITY;
-  #measured = { time: 0, pose: IDENTITY, region: IDENTITY, box: { x: 0, y: 0, width: 0, height: 0 } };
+  #measured = { pose: IDENTITY, region: IDENTITY, box: { x: 0, y: 0, width: 0, height: 0 } };
 
   constructor(finder: FaceFinder, template: Template) {
     this.#finder = finder;
-    this.template = template;
+    this.#template = template;
   }
 
   get pose(): Pose {
@@ -73,41 +79,55 @@ export class Follower {
     return { x: left, y: top, width: box.width * growth, height: box.height * growth };
   }
 
-  /**
-   * Starts afresh from the landmarks in a region. False where there is no face, or it lies so far from the region's
-   * middle that its landmarks cannot be trusted, even after moving the region `retries` times.
-   */
-  measure(picture: Picture, time: number, region: FaceRegion, retries: number): boolean {
-    const shape = this.#finder.landmarks(picture, region);
-    if (shape.presence < LEAST_PRESENCE) return false;
-    if (displacement(compose(invert(poseOfRegion(region)), poseOfRegion(shape.region))) > WELL_CENTRED) {
-      return retries > 0 && this.measure(picture, time, shape.region, retries - 1);
-    }
-    const pose = poseOf(shape.points);
-    this.#measured = { time, pose, box: shape.box, region: compose(invert(pose), poseOfRegion(shape.region)) };
-    this.#fitted = pose;
-    this.#lag = IDENTITY;
+  /** Starts afresh from a detection. False where the landmarks do not bear out a doubtful one. */
+  start(picture: Picture, time: number, { region, score }: Detection): boolean {
+    const first = this.#finder.landmarks(picture, region);
+    const shape = this.#confirmed(picture, region, first, true);
+    if (!shape && score < SURE_DETECTION) return false;
+    this.#adopt(picture, time, shape ?? first);
     this.continuous = false;
-    this.template.capture(picture, pose);
+    this.clear = shape !== undefined;
     return true;
   }
 
   /** Moves on to the next frame. False where the face is gone, or the picture `jumped` and it may be another. */
   advance(picture: Picture, time: number, jumped: boolean): boolean {
-    const { pose, likeness } = this.template.align(picture, this.#fitted);
+    const { pose, likeness } = this.#template.align(picture, this.#fitted);
     if (jumped && likeness < GOOD_LIKENESS) return false;
     const held = likeness >= LEAST_LIKENESS && displacement(compose(invert(this.#fitted), pose)) < LONGEST_MOVE;
     this.continuous = held;
     if (held) this.#fitted = pose;
     this.#lag = blend(this.#lag, IDENTITY, GLIDE);
-    const wait = likeness < GOOD_LIKENESS ? SHORTEST_WAIT : LONGEST_WAIT;
-    if (held && time - this.#measured.time < wait) return true;
-    const shown = this.pose;
+    if (held && time - this.#lastLook < (likeness < GOOD_LIKENESS ? SHORTEST_WAIT : LONGEST_WAIT)) return true;
+
+    this.#lastLook = time;
     const region = regionOfPose(compose(this.#fitted, this.#measured.region));
-    if (!this.measure(picture, time, region, held ? 1 : 0)) return false;
+    const shape = this.#confirmed(picture, region, this.#finder.landmarks(picture, region), held);
+    this.clear = shape !== undefined;
+    if (!shape) return held;
+    const shown = this.pose;
+    this.#adopt(picture, time, shape);
     const lag = compose(invert(this.#fitted), shown);
     this.continuous = held && displacement(lag) < LONGEST_MOVE;
     if (this.continuous) this.#lag = lag;
     return true;
+  }
+
+  /** The shape, if it is a face and lies near enough the region's middle to be trusted, or else a second try's. */
+  #confirmed(picture: Picture, region: FaceRegion, shape: FaceShape, mayRetry: boolean): FaceShape | undefined {
+    if (shape.presence < LEAST_PRESENCE) return undefined;
+    if (displacement(compose(invert(poseOfRegion(region)), poseOfRegion(shape.region))) <= WELL_CENTRED) return shape;
+    return mayRetry
+      ? this.#confirmed(picture, shape.region, this.#finder.landmarks(picture, shape.region), false)
+      : undefined;
+  }
+
+  #adopt(picture: Picture, time: number, { points, box, region }: FaceShape): void {
+    const pose = poseOf(points);
+    this.#measured = { pose, box, region: compose(invert(pose), poseOfRegion(region)) };
+    this.#lastLook = time;
+    this.#fitted = pose;
+    this.#lag = IDENTITY;
+    this.#template.capture(picture, pose);
   }
 }

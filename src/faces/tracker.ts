@@ -27,6 +27,8 @@ export interface Sighting {
   box: PixelBox;
   /** Whether the pose follows on smoothly from the last frame's. */
   continuous: boolean;
+  /** False for a face in profile or shadow. */
+  clear: boolean;
 }
 
 export class FaceTracker {
@@ -51,7 +53,13 @@ export class FaceTracker {
       this.#schedule.hurry();
     }
     if (this.#schedule.isDue(thumbnail, time, this.#following.size > 0)) this.#search(picture, time);
-    return Array.from(this.#following, ([id, { pose, box, continuous }]) => ({ id, pose, box, continuous }));
+    return Array.from(this.#following, ([id, { pose, box, continuous, clear }]) => ({
+      id,
+      pose,
+      box,
+      continuous,
+      clear,
+    }));
   }
 
   /** Whether a face older than `id` is already followed there. */
@@ -67,15 +75,16 @@ export class FaceTracker {
 
   #search(picture: Picture, time: number): void {
     const found = this.#finder.detect(picture).filter(({ box }) => box.height >= LEAST_HEIGHT * picture.height);
-    for (const { box, region } of found.sort((a, b) => b.box.height - a.box.height).slice(0, MOST_FACES)) {
+    for (const detection of found.sort((a, b) => b.box.height - a.box.height).slice(0, MOST_FACES)) {
+      const { box } = detection;
       const known = [...this.#following.values()].find((follower) => overlap(box, follower.box) > SAME_FACE);
-      if (known && overlap(box, known.box) < ON_COURSE) known.measure(picture, time, region, 1);
+      if (known && overlap(box, known.box) < ON_COURSE) known.start(picture, time, detection);
       if (known) continue;
       const [smallest] = [...this.#following].sort(([, a], [, b]) => a.box.height - b.box.height);
       const full = this.#following.size === MOST_FACES;
       if (full && smallest[1].box.height >= box.height) return;
       const follower = this.#spare.at(-1) as Follower;
-      if (!follower.measure(picture, time, region, 1)) continue;
+      if (!follower.start(picture, time, detection)) continue;
       this.#spare.pop();
       this.#following.set(this.#idAt(follower.box, time), follower);
       if (full) this.#release(...smallest, time);

@@ -5,17 +5,24 @@ import { LIP_COLUMNS, LIP_RATE } from "./columns.js";
 const CHUNK_ROWS = 64;
 /** Changes are stored in 16 bits, which at this step reach ±8. */
 const STEPS_PER_UNIT = 4096;
-/** Seconds between the boxes that are kept. */
-export const BOX_STEP = 0.25;
+/** Seconds between the glimpses that are kept. */
+const GLIMPSE_STEP = 0.25;
 /** Seconds. A face that is unseen for longer was away, not just between frames. */
 const LONGEST_BLINK = 0.5;
+
+export interface Glimpse {
+  time: number;
+  box: Box;
+  /** False for a face in profile or shadow. */
+  clear: boolean;
+}
 
 /** What is kept of one face: where it was, and how its mouth moved. About 3 KB a second. */
 export class FaceTrack {
   readonly id: number;
   /** When it was in view, in order. */
   readonly seen: Span[] = [];
-  readonly boxes: { time: number; box: Box }[] = [];
+  readonly glimpses: Glimpse[] = [];
   /** Rows hold changes, not values, so that a gap or a jump of the patch reads as no movement. */
   readonly #chunks = new Map<number, Int16Array>();
 
@@ -24,11 +31,12 @@ export class FaceTrack {
   }
 
   /** Adds a frame, with how the mouth changed over the `interval` seconds before it, where that is known. */
-  add(time: number, interval: number, box: Box, change: Float32Array | null): void {
+  add({ time, box, clear }: Glimpse, interval: number, change: Float32Array | null): void {
     const last = this.seen.at(-1);
     if (last && (change || time - last.end <= LONGEST_BLINK)) last.end = time + interval;
     else this.seen.push({ start: time, end: time + interval });
-    if (!change || time - (this.boxes.at(-1)?.time ?? -Infinity) >= BOX_STEP) this.boxes.push({ time, box });
+    if (!change || time - (this.glimpses.at(-1)?.time ?? -Infinity) >= GLIMPSE_STEP)
+      this.glimpses.push({ time, box, clear });
     if (!change) return;
     const [from, to] = [(time - interval) * LIP_RATE, time * LIP_RATE];
     for (let row = Math.floor(from + 1e-3) + 1; row < to + 1 - 1e-3; row++) {

@@ -1,5 +1,4 @@
 import { MASK_WORDS, PATCH_HEIGHT, PATCH_WIDTH } from "../../assembly/lips/constants.js";
-import type { Box } from "../core/result.js";
 import { cutPatch, unitLuma } from "../faces/patch.js";
 import { compose, type Pose } from "../faces/pose.js";
 import type { Sighting } from "../faces/tracker.js";
@@ -8,7 +7,7 @@ import { type Picture, type PixelBackend, pictureBytes } from "../kernels/pixel-
 import type { Wasm } from "../kernels/wasm.js";
 import { Appearance, PATCH_PIXELS } from "./appearance.js";
 import { AREA, ASPECT, CAVITY, FIRST_FLOW, LIP_COLUMNS, TEETH } from "./columns.js";
-import { FaceTrack } from "./face-track.js";
+import { FaceTrack, type Glimpse } from "./face-track.js";
 import { lipMeasures } from "./mask-measures.js";
 
 const PATCH = { width: PATCH_WIDTH, height: PATCH_HEIGHT };
@@ -18,11 +17,9 @@ const BATCH_PATCHES = 128;
 const BATCH_SECONDS = 1;
 
 /** One face on one frame, whose row waits for its mask measures. */
-interface Reading {
+interface Reading extends Glimpse {
   track: FaceTrack;
-  time: number;
   interval: number;
-  box: Box;
   luma: Float32Array;
   row: Float32Array;
   /** The last frame's row, where the patch follows on from it. */
@@ -64,7 +61,7 @@ export class LipReader {
     });
   }
 
-  #read(picture: Picture, { id, pose, box, continuous }: Sighting, time: number, interval: number): Reading {
+  #read(picture: Picture, { id, pose, box, continuous, clear }: Sighting, time: number, interval: number): Reading {
     const wasm = this.#wasm;
     const { before, now } = this.#luma;
     const patch = { ...PATCH, pointer: this.#patches + this.#waiting.length * pictureBytes(PATCH) };
@@ -82,16 +79,17 @@ export class LipReader {
     const { width, height } = picture;
     const share = { x: box.x / width, y: box.y / height, width: box.width / width, height: box.height / height };
     this.tracks[id] ??= new FaceTrack(id);
-    const reading = { track: this.tracks[id], time, interval, box: share, luma, row, rowBefore: last?.row };
+    const reading = { track: this.tracks[id], time, interval, box: share, clear, luma, row, rowBefore: last?.row };
     if (this.#waiting.push(reading) === BATCH_PATCHES) this.flush();
     return reading;
   }
 }
 
-function complete({ track, time, interval, box, row, rowBefore }: Reading, words: Int32Array): void {
+function complete(reading: Reading, words: Int32Array): void {
+  const { track, interval, row, rowBefore } = reading;
   const { aspect, area, cavity, teeth } = lipMeasures(words, PATCH_PIXELS);
   [row[ASPECT], row[AREA], row[CAVITY], row[TEETH]] = [aspect, area, cavity, teeth];
   // Flow is a change already.
   const change = rowBefore && row.map((value, column) => (column < FIRST_FLOW ? value - rowBefore[column] : value));
-  track.add(time, interval, box, change ?? null);
+  track.add(reading, interval, change ?? null);
 }

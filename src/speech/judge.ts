@@ -11,7 +11,7 @@ import { contextFeatures } from "./context-features.js";
 import { type Hearing, isSure, type LipStage, paperLipStage, SURE, SyncStage } from "./lip-stage.js";
 import type { SpeechModel, Stages } from "./model.js";
 import { contextOf, isHeard, type Reading, readShots } from "./readings.js";
-import { faceShotOdds } from "./shot-faces.js";
+import { faceShotOdds, isClear } from "./shot-faces.js";
 import { spansWithin, speakingSpans } from "./speaking.js";
 import { traceOf } from "./trace.js";
 
@@ -71,7 +71,7 @@ export class SpeechJudge {
         start,
         end,
         box,
-        ...(this.#detail && { path }),
+        ...(this.#detail && { path: path.map((glimpse) => ({ time: glimpse.time, box: glimpse.box })) }),
         speaking: speaking[i],
       })),
       spans: label === "other" ? [] : spansWithin(reading, speaking.flat()),
@@ -96,7 +96,10 @@ export class SpeechJudge {
     if (!isHeard(reading)) return { label: "other", confidence: SILENCE_CONFIDENCE, stage: "sound" };
     const { odds, stage } = this.#cascade(readings, index);
     if (odds > 0) return { label: "speech", confidence: chance(odds), stage };
-    return { label: "narrated", confidence: chance(-odds) * chance(prominence), stage };
+    // A face in profile or shadow may speak, but one that does not is only part of the scene.
+    const shown = faceShotOdds(reading.faces.filter(isClear), reading.shot);
+    if (shown < 0) return { label: "other", confidence: chance(-odds) * chance(-shown), stage: "face" };
+    return { label: "narrated", confidence: chance(-odds) * chance(shown), stage };
   }
 
   #cascade(readings: Reading[], index: number): { odds: number; stage: "lips" | "context" } {

@@ -104,8 +104,12 @@ export class SyncStage implements LipStage {
       slidingWindows(stretch.count, seconds).map((placed) => ({ ...placed, ...judge(placed.window, expectedLag) }));
 
     const windows = judgeAll();
-    const mayHideTurn = windows.length > 1 && !windows.some(isSure);
-    const sure = (mayHideTurn ? judgeAll(SHORT_WINDOW) : windows).filter(isSure);
+    const brief = windows.length > 1 && !windows.some(isSure) ? judgeAll(SHORT_WINDOW) : [];
+    // The more windows are tried, the likelier it is that one agrees by chance.
+    const sure = [
+      ...windows.filter(isSure),
+      ...brief.filter(({ odds }) => odds > SURE + wasm.kernels.log(brief.length)),
+    ];
     if (sure.length === 0) {
       return windows.map(({ nearest, odds, lag }) => ({ ...shifted(stretch, nearest), odds, offset: lag / STEP_RATE }));
     }

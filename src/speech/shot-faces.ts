@@ -1,7 +1,7 @@
 import { median, sum } from "../core/numbers.js";
 import type { Box, Span } from "../core/result.js";
 import { clipped, coverage, firstPassing, lengthOf, mergeSpans, overlapping } from "../core/spans.js";
-import type { FaceTrack } from "../lips/face-track.js";
+import type { FaceTrack, Glimpse } from "../lips/face-track.js";
 
 /** Seconds in view, or the share of a shorter shot, below which a face is passed over. */
 const LEAST_SECONDS = 0.5;
@@ -17,15 +17,15 @@ const MOST_ODDS = 3.5;
 export interface ShotFace extends Span {
   track: FaceTrack;
   seen: Span[];
-  path: FaceTrack["boxes"];
+  path: Glimpse[];
   /** Its median place. */
   box: Box;
 }
 
 function partIn(track: FaceTrack, shot: Span): ShotFace[] {
   const seen = clipped(track.seen, shot);
-  const [from, to] = [shot.start, shot.end].map((time) => firstPassing(track.boxes, (kept) => kept.time >= time));
-  const path = track.boxes.slice(from, to);
+  const [from, to] = [shot.start, shot.end].map((time) => firstPassing(track.glimpses, (kept) => kept.time >= time));
+  const path = track.glimpses.slice(from, to);
   if (path.length === 0 || sum(seen.map(lengthOf)) < Math.min(LEAST_SECONDS, LEAST_SHARE * lengthOf(shot))) return [];
   const [x, y, width, height] = (["x", "y", "width", "height"] as const).map((key) =>
     median(path.map(({ box }) => box[key])),
@@ -43,6 +43,11 @@ export function facesByShot(tracks: readonly FaceTrack[], shots: readonly Span[]
     for (const shot of overlapping(shots, life)) faces.get(shot)?.push(...partIn(track, shot));
   }
   return Array.from(faces.values(), (found) => found.sort((a, b) => b.box.height - a.box.height));
+}
+
+/** Whether it is turned to the camera, and lit, for half of its time or more. */
+export function isClear({ path }: ShotFace): boolean {
+  return path.filter(({ clear }) => clear).length >= path.length / 2;
 }
 
 /** The log-odds that a viewer would call it a shot of a face: by the height that its faces keep for long enough. */

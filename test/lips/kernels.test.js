@@ -91,7 +91,7 @@ test("a track reads the same movement at any frame rate, and none across a gap",
     const change = new Float32Array(LIP_COLUMNS).fill(1 / rate);
     for (const start of [0, 4]) {
       for (const frame of range(Math.floor(3 * rate)))
-        track.add(start + frame / rate, 1 / rate, box, frame > 0 ? change : null);
+        track.add({ time: start + frame / rate, box, clear: true }, 1 / rate, frame > 0 ? change : null);
     }
     const rows = track.read(25, 110).filter((_, at) => at % LIP_COLUMNS === 5);
     assertClose([rows[40], rows[70] - rows[52], rows[109] - rows[84]], [1.6, 0, 1], 0.01, `${rate} fps`);
