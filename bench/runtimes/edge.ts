@@ -7,13 +7,11 @@ import { duration, printTable } from "../table.js";
 export async function measureEdgeWorker(file: string, uploads: number): Promise<void> {
   const body = readFileSync(file);
   const worker = await startMeteredWorker();
-  const upload = async () => {
-    const response = await worker.post(body);
-    if (!response.ok) throw new Error(await response.text());
-  };
   try {
     const start = performance.now();
-    await Promise.all(range(uploads).map(upload));
+    for (const response of await worker.postTogether(range(uploads).map(() => body))) {
+      if (!response.ok) throw new Error(await response.text());
+    }
     const each = (performance.now() - start) / uploads;
     const { wasm, javaScript } = worker.peak;
     const sizes = [body.length, wasm, javaScript, wasm + javaScript].map((bytes) => `${(bytes / 1e6).toFixed(0)} MB`);

@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { suite } from "uvu";
 import * as assert from "uvu/assert";
 import { folderWith } from "../support/command.js";
@@ -18,11 +17,10 @@ test.before(async (context) => {
 });
 test.after(({ worker }) => worker.dispose());
 
-/** Not synchronous, or a connection that workerd closed meanwhile would still look open. */
-async function encoded(options) {
+function converted(source, options) {
   const path = join(folderWith(), "clip.mp4");
-  await promisify(execFile)("ffmpeg", ["-v", "error", "-stream_loop", "2", "-i", DEMO, ...options.split(" "), path]);
-  return readFileSync(path);
+  execFileSync("ffmpeg", ["-v", "error", "-stream_loop", "2", "-i", source, ...options.split(" "), path]);
+  return path;
 }
 
 async function assertRefused(pending, status, code) {
@@ -43,15 +41,17 @@ test("too large a body gets 413, whether or not it says its length", async ({ wo
 });
 
 withFfmpeg("a minute of 720p and other uploads at once neither mix nor pass 128 MB", async ({ worker }) => {
-  const uploads = await Promise.all([
-    encoded(
-      "-t 60 -s 1280x720 -c:v libx264 -preset ultrafast -refs 4 -bf 3 -b:v 2.5M -minrate 2.5M -maxrate 2.5M -bufsize 5M -nal-hrd cbr",
-    ),
-    encoded("-t 2 -c copy -movflags faststart"),
-    encoded("-t 3 -c copy"),
-    encoded("-t 4 -c copy -movflags faststart"),
-  ]);
-  const results = await Promise.all(uploads.map(async (upload) => (await worker.post(upload)).json()));
+  const large = converted(
+    DEMO,
+    "-t 26 -s 1280x720 -c:v libx264 -preset ultrafast -refs 4 -bf 3 -b:v 2.5M -minrate 2.5M -maxrate 2.5M -bufsize 5M -nal-hrd cbr",
+  );
+  const uploads = [
+    converted(large, "-t 60 -c copy"),
+    converted(DEMO, "-t 2 -c copy -movflags faststart"),
+    converted(DEMO, "-t 3 -c copy"),
+    converted(DEMO, "-t 4 -c copy -movflags faststart"),
+  ].map((path) => readFileSync(path));
+  const results = await Promise.all((await worker.postTogether(uploads)).map((response) => response.json()));
   assert.equal(
     results.map(({ media }) => Math.round(media.duration)),
     [60, 2, 3, 4],
@@ -63,6 +63,15 @@ withFfmpeg("a minute of 720p and other uploads at once neither mix nor pass 128 
   const { wasm, javaScript } = worker.peak;
   assert.ok(wasm > 32e6 && javaScript > 32e6, "the decoder's memory and the upload's were both seen");
   assert.ok(wasm + javaScript < MEMORY_LIMIT, `${wasm} bytes of WASM and ${javaScript} of JavaScript`);
+});
+
+test("an upload gets the same answer whatever came before it", async ({ worker }) => {
+  const answerTo = async (body) => (await worker.post(body)).text();
+  const demo = readFileSync(DEMO);
+  const first = await answerTo(demo);
+  assert.match(first, '"label":"speech"');
+  assert.is.not(await answerTo(demo.subarray(0, demo.length / 3)), first);
+  assert.is(await answerTo(demo), first);
 });
 
 test.run();

@@ -56,6 +56,10 @@ export async function startMeteredWorker() {
       peak.javaScript = Math.max(peak.javaScript, totalSize + backingStorageSize);
       return response;
     },
+    /** Once for each worker. No upload is scanned until all have arrived. */
+    postTogether(bodies) {
+      return Promise.all(bodies.map((body) => this.post(body, { headers: { Together: `${bodies.length}` } })));
+    },
     dispose() {
       inspector.close();
       return worker.dispose();
