@@ -32,3 +32,8 @@ export function argMax(values: ArrayLike<number>): number {
 export function range(count: number): number[] {
   return Array.from({ length: count }, (_, i) => i);
 }
+
+/** To the four digits that fitted numbers are stored with. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(4));
+}

@@ -59,6 +59,6 @@ export class SearchSchedule {
   }
 
   #keep(kept: number, thumbnail: Picture): void {
-    this.#wasm.u8(kept, LUMA_BYTES).set(this.#wasm.u8(thumbnail.pointer, LUMA_BYTES));
+    this.#wasm.copy(thumbnail.pointer, kept, LUMA_BYTES);
   }
 }

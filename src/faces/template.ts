@@ -1,5 +1,7 @@
+import { range } from "../core/numbers.js";
 import type { Picture } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
+import { solveInPlace } from "../learning/linear-system.js";
 import { cutPatch, unitLuma } from "./patch.js";
 import { compose, displacement, invert, type Pose } from "./pose.js";
 import { warpPlane } from "./warp.js";
@@ -12,6 +14,9 @@ const PLACE: Pose = { x: 0, y: -0.72, unitX: 0.06, unitY: 0 };
 const PLACE_INVERSE = invert(PLACE);
 /** Shifts along x and y, growth and turn. */
 const MOTIONS = 4;
+const ROWS = MOTIONS + 1;
+/** A featureless copy has no motion to measure, and must not divide by zero. */
+const DAMPING = 1e-6;
 const MOST_STEPS = 6;
 /** In face units. */
 const SETTLED = 0.004;
@@ -30,17 +35,29 @@ export class Template {
 
   constructor(wasm: Wasm) {
     this.#wasm = wasm;
-    this.#rows = wasm.allocate((MOTIONS + 1) * PIXELS * 4);
+    this.#rows = wasm.allocate(ROWS * PIXELS * 4);
     this.#patch = { pointer: wasm.allocate(PIXELS), width: WIDTH, height: HEIGHT };
     this.#luma = wasm.allocate(PIXELS * 4);
-    this.#products = wasm.allocate((MOTIONS + 1) * 4);
+    this.#products = wasm.allocate(ROWS * 4);
   }
 
   capture(picture: Picture, face: Pose): void {
+    const wasm = this.#wasm;
     this.#sample(picture, face);
-    const copy = this.#wasm.f32(this.#luma, PIXELS);
-    this.#wasm.f32(this.#rows, (MOTIONS + 1) * PIXELS).set(dualRows([...motionImages(copy), copy]));
-    this.#wasm.f32(this.#rows + MOTIONS * PIXELS * 4, PIXELS).set(copy);
+    const rows = wasm.f32(this.#rows, ROWS * PIXELS).fill(0);
+    rows.set(wasm.f32(this.#luma, PIXELS), MOTIONS * PIXELS);
+    writeMotionImages(rows.subarray(MOTIONS * PIXELS), rows);
+    // Least squares: each motion's row must give 1 with its own image, and 0 with the others and the copy.
+    const system = range(ROWS).map((i) => {
+      wasm.kernels.linearScores(this.#rows, ROWS, PIXELS, this.#rows + 4 * i * PIXELS, 0, this.#products);
+      const equation = new Float64Array(ROWS + PIXELS);
+      equation.set(wasm.f32(this.#products, ROWS));
+      equation.set(rows.subarray(i * PIXELS, (i + 1) * PIXELS), ROWS);
+      equation[i] += DAMPING;
+      return equation;
+    });
+    solveInPlace(system);
+    for (const i of range(MOTIONS)) rows.set(system[i].subarray(ROWS), i * PIXELS);
   }
 
   /** Where the face lies now, searching from `guess`, and its correlation there with the copy. */
@@ -48,8 +65,8 @@ export class Template {
     let pose = guess;
     for (let step = 1; ; step++) {
       this.#sample(picture, pose);
-      this.#wasm.kernels.linearScores(this.#rows, MOTIONS + 1, PIXELS, this.#luma, 0, this.#products);
-      const [x, y, growth, turn, likeness] = this.#wasm.f32(this.#products, MOTIONS + 1);
+      this.#wasm.kernels.linearScores(this.#rows, ROWS, PIXELS, this.#luma, 0, this.#products);
+      const [x, y, growth, turn, likeness] = this.#wasm.f32(this.#products, ROWS);
       const motion = compose(compose(PLACE, invert({ x, y, unitX: 1 + growth, unitY: turn })), PLACE_INVERSE);
       pose = compose(pose, motion);
       if (step === MOST_STEPS || displacement(motion) < SETTLED) return { pose, likeness };
@@ -62,39 +79,19 @@ export class Template {
   }
 }
 
-/** How the copy changes with a little of each motion. */
-function motionImages(copy: Float32Array): Float32Array[] {
-  const images = Array.from({ length: MOTIONS }, () => new Float32Array(PIXELS));
+/** Writes how the copy changes with a little of each motion. */
+function writeMotionImages(copy: Float32Array, images: Float32Array): void {
   for (let row = 1; row < HEIGHT - 1; row++) {
     for (let column = 1; column < WIDTH - 1; column++) {
       const at = row * WIDTH + column;
-      const [x, y] = [column + 0.5 - WIDTH / 2, row + 0.5 - HEIGHT / 2];
+      const x = column + 0.5 - WIDTH / 2;
+      const y = row + 0.5 - HEIGHT / 2;
       const alongX = (copy[at + 1] - copy[at - 1]) / 2;
       const alongY = (copy[at + WIDTH] - copy[at - WIDTH]) / 2;
-      images[0][at] = alongX;
-      images[1][at] = alongY;
-      images[2][at] = alongX * x + alongY * y;
-      images[3][at] = alongY * x - alongX * y;
+      images[at] = alongX;
+      images[PIXELS + at] = alongY;
+      images[2 * PIXELS + at] = alongX * x + alongY * y;
+      images[3 * PIXELS + at] = alongY * x - alongX * y;
     }
   }
-  return images;
-}
-
-/** Rows whose dot product with one of the images is 1, and with each other image 0, by Gauss-Jordan elimination. */
-function dualRows(images: Float32Array[]): Float32Array {
-  const packed = new Float32Array(images.length * PIXELS);
-  const duals = images.map((image, i) => {
-    packed.set(image, i * PIXELS);
-    return packed.subarray(i * PIXELS, (i + 1) * PIXELS);
-  });
-  for (const [i, image] of images.entries()) {
-    const products = duals.map((dual) => dual.reduce((total, value, at) => total + value * image[at], 0));
-    // A featureless copy has no motion to measure, and must not divide by zero.
-    const pivot = products[i] + 1e-6;
-    for (let at = 0; at < PIXELS; at++) {
-      const value = duals[i][at] / pivot;
-      for (let j = 0; j < duals.length; j++) duals[j][at] = j === i ? value : duals[j][at] - products[j] * value;
-    }
-  }
-  return packed;
 }

@@ -1,43 +1,12 @@
-import { mean, range, sum } from "../core/numbers.js";
+import { mean, range, rounded, sum } from "../core/numbers.js";
 import type { Wasm } from "../kernels/wasm.js";
-import { type Classifier, probabilityOf, standardised } from "./classifier.js";
+import { type Classifier, standardised } from "./classifier.js";
+import { fitLogistic } from "./fit-logistic.js";
 import { packRows, type Svm, scoreSvm } from "./svm.js";
 import { type Example, fitSvm, type SvmOptions } from "./svm-solver.js";
 
-const NEWTON_STEPS = 40;
-const STORED_DIGITS = 4;
-
-export function rounded(value: number): number {
-  return Number(value.toPrecision(STORED_DIGITS));
-}
-
-/** Platt's calibration: the line from score to log-odds that fits best, with targets kept off 0 and 1. */
-export function fitCalibration(
-  wasm: Wasm,
-  scores: ArrayLike<number>,
-  examples: Omit<Example, "features">[],
-): { slope: number; intercept: number } {
-  const margin = 1 / (examples.length + 2);
-  let slope = 0;
-  let intercept = 0;
-  for (let step = 0; step < NEWTON_STEPS; step++) {
-    let [slopeGradient, interceptGradient, ss, si, ii] = [0, 0, 1e-6, 0, 1e-6];
-    for (const [i, { positive, weight = 1 }] of examples.entries()) {
-      const p = probabilityOf(wasm, slope * scores[i] + intercept);
-      const error = weight * ((positive ? 1 - margin : margin) - p);
-      const curvature = weight * p * (1 - p);
-      slopeGradient += error * scores[i];
-      interceptGradient += error;
-      ss += curvature * scores[i] * scores[i];
-      si += curvature * scores[i];
-      ii += curvature;
-    }
-    const determinant = ss * ii - si * si;
-    slope += (ii * slopeGradient - si * interceptGradient) / determinant;
-    intercept += (ss * interceptGradient - si * slopeGradient) / determinant;
-  }
-  return { slope, intercept };
-}
+/** Just enough to keep the calibration finite where the classes do not overlap. */
+const CALIBRATION_STIFFNESS = 0.05;
 
 function rescaled(svm: Svm, slope: number, intercept: number): Svm {
   const bias = rounded(slope * svm.bias + intercept);
@@ -69,6 +38,8 @@ export function fitClassifier(wasm: Wasm, examples: Example[], options: SvmOptio
   const scaled = examples.map((e) => ({ ...e, features: standardised({ means, deviations }, e.features) }));
   const svm = fitSvm(wasm, scaled, options);
   const scores = scoreSvm(wasm, svm, packRows(scaled.map(({ features }) => features)));
-  const { slope, intercept } = fitCalibration(wasm, scores, examples);
+  // Platt's calibration: the line from score to log-odds that fits best.
+  const scored = examples.map((example, i) => ({ ...example, features: [scores[i]] }));
+  const [slope, intercept] = fitLogistic(wasm, scored, [0, 0], CALIBRATION_STIFFNESS);
   return { means, deviations, svm: rescaled(svm, slope, intercept) };
 }

@@ -1,5 +1,5 @@
 import { argMax, range } from "../core/numbers.js";
-import { logOdds, type Weights } from "./logistic.js";
+import { logOdds, type Weights } from "../learning/logistic.js";
 import { addPrints, likenessCues, secondsOf, type VoicePrint } from "./voice-print.js";
 
 /** A turn is compared with the voices that speak longest and those near it, which keeps the time linear. */

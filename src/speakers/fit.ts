@@ -1,11 +1,11 @@
 import type { AudioFeatures } from "../audio/features.js";
+import { rounded } from "../core/numbers.js";
 import type { Span } from "../core/result.js";
 import { distanceTo, speakerChangeEvents, type TrueEvent } from "../evaluation/events.js";
 import type { Wasm } from "../kernels/wasm.js";
-import { rounded } from "../learning/fit-classifier.js";
+import { fitLogistic } from "../learning/fit-logistic.js";
+import type { Weights } from "../learning/logistic.js";
 import type { Example } from "../learning/svm-solver.js";
-import { fitLogistic } from "./fit-logistic.js";
-import type { Weights } from "./logistic.js";
 import { type Boundary, mergePhrases } from "./merge.js";
 import type { Networks, SpeakerModel } from "./model.js";
 import { offsetShares } from "./offsets.js";

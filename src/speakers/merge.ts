@@ -1,6 +1,6 @@
 import type { Span } from "../core/result.js";
+import { logOdds, type Weights } from "../learning/logistic.js";
 import { changeCues } from "./change-cues.js";
-import { logOdds, type Weights } from "./logistic.js";
 import { peaksOf } from "./peaks.js";
 import type { Stretch } from "./phrases.js";
 import type { Picture } from "./picture.js";

@@ -1,5 +1,5 @@
+import type { Weights } from "../learning/logistic.js";
 import type { StoredLayer } from "../learning/network.js";
-import type { Weights } from "./logistic.js";
 
 export interface SpeakerModel {
   /** From a step's surroundings to the log-odds that somebody speaks. */

@@ -1,9 +1,10 @@
 // Fits everything in the model but its two networks.
-import { range } from "../../src/core/numbers.js";
+import { range, rounded } from "../../src/core/numbers.js";
 import { Random } from "../../src/core/random.js";
 import { coverage, lengthOf } from "../../src/core/spans.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
-import { balanced, rounded } from "../../src/learning/fit-classifier.js";
+import { balanced } from "../../src/learning/fit-classifier.js";
+import { fitLogistic } from "../../src/learning/fit-logistic.js";
 import type { Example } from "../../src/learning/svm-solver.js";
 import { FUSED_CUES, HEARD_CUES } from "../../src/speakers/change-cues.js";
 import {
@@ -15,7 +16,6 @@ import {
   type SpeakerClip,
   withPictures,
 } from "../../src/speakers/fit.js";
-import { fitLogistic } from "../../src/speakers/fit-logistic.js";
 import type { Networks, SpeakerModel } from "../../src/speakers/model.js";
 import { offsetShares } from "../../src/speakers/offsets.js";
 import { addPrints, LIKENESS_CUES, likenessCues } from "../../src/speakers/voice-print.js";
