@@ -102,6 +102,13 @@ test("slides that are each one long frame are cut apart", async () => {
   assert.equal(await transitionsOf(edit(A, 60, B, 64, C), { times: [0, 60, 64], seconds: 70 }), [cutAt(60), cutAt(64)]);
 });
 
+test("a second of frames lost from a pan is no cut, unless the shot changed meanwhile", async () => {
+  const times = Array.from({ length: 100 }, (_, i) => i / 25 + (i < 50 ? 0 : 1));
+  const panning = scene(1, (time) => 0.2 * time);
+  assert.equal(await transitionsOf(panning, { times }), []);
+  assert.equal(await transitionsOf(edit(panning, 2.5, B), { times }), [cutAt(3)]);
+});
+
 test("a dissolve between two long frames keeps its own span", async () => {
   const times = [0, ...Array.from({ length: 26 }, (_, i) => 60 + i / 25), 90];
   const [first, second] = [1, 2].map((seed) => scene(seed, () => 0));
