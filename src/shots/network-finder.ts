@@ -6,6 +6,8 @@ import { TickReader } from "./tick-reader.js";
 
 /** How many ticks one run of the network decides. More would waste less on context, but delay live events. */
 const BLOCK = 16;
+/** A chance of 0.8, which makes the fewest errors on reels edited from held-out clips. */
+const LOG_ODDS_NEEDED = 1.4;
 const ROWS = BLOCK + 2 * CONTEXT;
 
 /** The default method: a network judges each tick from measures of change around it. */
@@ -21,7 +23,7 @@ export class NetworkFinder implements TransitionFinder {
     this.#wasm = wasm;
     this.#layers = loadLayers(wasm, weights);
     this.#meter = new ChangeMeter(wasm, CONTEXT, (tick, measures) => this.#add(tick, measures));
-    this.#reader = new TickReader(1 / (1 + wasm.kernels.exp(6 * (sensitivity - 0.5) - 0.4)), onTransition);
+    this.#reader = new TickReader(1 / (1 + wasm.kernels.exp(6 * (sensitivity - 0.5) - LOG_ODDS_NEEDED)), onTransition);
     this.#rows = wasm.allocate(4 * ROWS * MEASURES);
   }
 

@@ -52,7 +52,7 @@ export function expose(footage: Uint8Array, open: Framing, shut: Framing, defocu
 }
 
 /** A smooth random wobble of about unit size. */
-function wobble(random: Random, topHertz: number): (time: number) => number {
+export function wobble(random: Random, topHertz: number): (time: number) => number {
   const waves = range(4).map(() => ({ hertz: random.uniform(0.1, topHertz), phase: random.uniform(0, 7) }));
   return (time) =>
     waves.reduce((total, w) => total + Math.sin(2 * Math.PI * w.hertz * time + w.phase) / (1 + w.hertz), 0);
@@ -81,10 +81,10 @@ export function steadyPath(random: Random, home: Framing): CameraPath {
 }
 
 /** A tripod, a slow move or a hand-held camera, perhaps with one violent pan, zoom or bump within `seconds`. */
-export function randomPath(random: Random, home: Framing, seconds: number): CameraPath {
-  const speed = random.pick([0, 0, 0, 0.03, 0.1, 0.35]);
+export function randomPath(random: Random, home: Framing, seconds: number, hectic: boolean): CameraPath {
+  const speed = random.pick(hectic ? [0.15, 0.35, 0.7, 1.2] : [0, 0, 0, 0.03, 0.1, 0.35]);
   const [across, down, zoom] = [speed * random.normal(), 0.4 * speed * random.normal(), 0.4 * speed * random.normal()];
-  const shake = random.pick([0, 0, 0, 0.004, 0.015, 0.05]);
+  const shake = random.pick(hectic ? [0.015, 0.05, 0.1] : [0, 0, 0, 0.004, 0.015, 0.05]);
   const [shakeX, shakeY] = range(2).map(() => wobble(random, random.pick([1.5, 5])));
   const kind = random.pick(["none", "none", "none", "none", "none", "none", "pan", "pan", "tilt", "zoom", "bump"]);
   const length = kind === "bump" ? random.uniform(0.04, 0.2) : random.uniform(0.3, 1.3);
@@ -101,7 +101,7 @@ export function randomPath(random: Random, home: Framing, seconds: number): Came
     return {
       x: home.x + scale * (across * time + shake * shakeX(time) + lurch.x * done),
       y: home.y + scale * (down * time + shake * shakeY(time) + lurch.y * done),
-      size: home.size * Math.exp(zoom * time + lurch.zoom * done),
+      size: home.size * Math.exp(0.6 * Math.sin((zoom * time) / 0.6) + lurch.zoom * done),
     };
   };
 }

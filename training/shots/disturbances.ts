@@ -1,7 +1,21 @@
 // What changes the picture within a shot, and must not count as a transition.
 import { clamp, range } from "../../src/core/numbers.js";
 import type { Random } from "../../src/core/random.js";
-import { type Area, blend, type Canvas, ease, light, newCanvas, PLANES, randomColour, WHOLE } from "./canvas.js";
+import type { Box } from "../../src/core/result.js";
+import { wobble } from "./camera.js";
+import {
+  type Area,
+  blend,
+  type Canvas,
+  drawMoved,
+  ease,
+  light,
+  newCanvas,
+  PLANES,
+  randomColour,
+  WHITE,
+  WHOLE,
+} from "./canvas.js";
 
 export type Painter = (time: number, canvas: Canvas) => void;
 
@@ -40,6 +54,15 @@ function exposureChange({ random, seconds }: Setting): Painter {
   return (time, canvas) => light(canvas, 1 + change * ease((time - start) / length), 0);
 }
 
+/** Shows an ellipse of the figure, of this centre and these radii. */
+function drawFigure(canvas: Canvas, figure: Canvas, { x, y, width, height }: Box): void {
+  const inside = (across: number, down: number) => {
+    const [dx, dy] = [(across - x) / width, (down - y) / height];
+    return 5 * (1 - dx * dx - dy * dy);
+  };
+  blend(canvas, figure, inside, { ...WHOLE, left: x - width, right: x + width });
+}
+
 /** Somebody walks through the foreground, or into it. */
 function passerBy({ random, seconds, still }: Setting): Painter {
   const figure = still();
@@ -48,22 +71,46 @@ function passerBy({ random, seconds, still }: Setting): Painter {
   const [start, length] = [random.uniform(-0.3, seconds - 0.3), random.uniform(0.4, 2)];
   const direction = random.pick([-1, 1]);
   const stop = width < 0.2 && random.chance(0.4) ? random.uniform(0.2, 0.5) : 1;
-  const moved = newCanvas();
+  const moved = figure.slice();
   return (time, canvas) => {
     const progress = stop < 1 ? stop * ease((time - start) / length) : (time - start) / length;
     if (progress <= 0 || progress >= 1) return;
     const centre = 0.5 + direction * (progress - 0.5) * (1 + 2 * width);
-    moved.set(figure);
-    for (const plane of PLANES) {
-      const shift = Math.round(plane.width * (centre + 1));
-      const end = plane.offset + plane.width * plane.height;
-      moved.set(figure.subarray(plane.offset, end - shift), plane.offset + shift);
+    drawMoved(moved, figure, centre - 0.5, 0);
+    drawFigure(canvas, moved, { x: centre, y: 0.9, width, height });
+  };
+}
+
+/** The camera follows somebody, who stays near the middle while the background moves. */
+function subject({ random, still }: Setting): Painter {
+  const figure = still();
+  const moved = figure.slice();
+  const [width, height, sway] = [random.uniform(0.12, 0.35), random.uniform(0.4, 0.7), random.uniform(0.01, 0.08)];
+  const [swayX, swayY] = range(2).map(() => wobble(random, 2));
+  return (time, canvas) => {
+    const [across, down] = [sway * swayX(time), sway * swayY(time)];
+    drawMoved(moved, figure, across, down);
+    drawFigure(canvas, moved, { x: 0.5 + across, y: 0.6 + down, width, height });
+  };
+}
+
+/** The camera rolls, and what is near slides past faster than what is far. */
+function rollAndParallax({ random }: Setting): Painter {
+  const [roll, lean] = range(2).map(() => wobble(random, random.pick([0.5, 2])));
+  const [rollSize, leanSize] = range(2).map(() => random.pick([0.02, 0.08, 0.2]));
+  return (time, canvas) => {
+    const flat = canvas.slice();
+    const tilt = rollSize * roll(time);
+    const slide = leanSize * lean(time) - tilt;
+    for (const { offset, width, height } of PLANES) {
+      const drops = Int32Array.from(range(width), (x) => Math.round(tilt * (x - width / 2)));
+      for (let y = 0, at = offset; y < height; y++) {
+        const shift = Math.round(slide * (y - height / 2));
+        for (let x = 0; x < width; x++) {
+          canvas[at++] = flat[offset + clamp(y + drops[x], 0, height - 1) * width + clamp(x + shift, 0, width - 1)];
+        }
+      }
     }
-    const inside = (x: number, y: number) => {
-      const [dx, dy] = [(x - centre) / width, (y - 0.9) / height];
-      return 5 * (1 - dx * dx - dy * dy);
-    };
-    blend(canvas, moved, inside, { ...WHOLE, left: centre - width, right: centre + width });
   };
 }
 
@@ -114,11 +161,41 @@ function caption({ random, seconds, still }: Setting): Painter {
   };
 }
 
-export function randomDisturbances(setting: Setting): Painter[] {
+/** A strip across the whole picture, on for a while. */
+function banner({ random, seconds }: Setting): Painter {
+  const area = random.chance(0.85) ? { ...WHOLE, top: random.uniform(0.66, 0.88) } : { ...WHOLE, bottom: 0.18 };
+  const panel = random.pick([lettering(random), newCanvas(WHITE), newCanvas(randomColour(random))]);
+  const [start, length] = [random.uniform(-0.5, seconds), random.uniform(0.7, 3)];
+  const [opacity, fade] = [random.pick([1, 1, 0.7]), random.pick([0.001, 0.001, 0.3])];
+  return (time, canvas) => {
+    const shown = Math.min(1, (time - start) / fade, (start + length - time) / fade);
+    if (shown > 0) blend(canvas, panel, opacity * shown, area);
+  };
+}
+
+/** A flash so near that it washes the colour out. */
+function whiteout({ random, seconds }: Setting): Painter {
+  const white = newCanvas(WHITE);
+  const [start, length, strength] = [random.uniform(0, seconds), random.uniform(0.03, 0.1), random.uniform(0.3, 1)];
+  return (time, canvas) => {
+    if (time >= start && time < start + length) blend(canvas, white, strength);
+  };
+}
+
+/** What a press conference shows: banners and flashes, thick and fast. */
+export function pressDisturbances(setting: Setting): Painter[] {
+  return [flashes, whiteout, banner, banner, caption]
+    .filter(() => setting.random.chance(0.5))
+    .map((make) => make(setting));
+}
+
+export function randomDisturbances(setting: Setting, hectic: boolean): Painter[] {
   const chances: [(setting: Setting) => Painter, number][] = [
-    [passerBy, 0.13],
-    [crowd, 0.06],
-    [exposureChange, 0.12],
+    [subject, hectic ? 0.3 : 0.1],
+    [passerBy, hectic ? 0.25 : 0.1],
+    [crowd, hectic ? 0.15 : 0.04],
+    [rollAndParallax, hectic ? 0.6 : 0.08],
+    [exposureChange, hectic ? 0.3 : 0.1],
     [flashes, 0.15],
     [caption, 0.25],
   ];

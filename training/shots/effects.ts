@@ -76,7 +76,7 @@ function wipe({ random, still }: Setting): Effect {
 }
 
 /** The new shot pushes the old one out, slides over it, or is uncovered by it. */
-function push({ random }: Setting): Effect {
+export function push({ random }: Setting): Effect {
   const [across, down] = random.pick([
     [1, 0],
     [-1, 0],

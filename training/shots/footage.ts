@@ -13,7 +13,9 @@ import { editReel, type Reel, type Take } from "./reel.js";
 
 /** The news clips are dealt into folds, and no reel mixes folds, so that leaving one out hides all its footage. */
 export const FOLDS = 4;
-const REELS_PER_FOLD = 500;
+const REELS_PER_FOLD = 720;
+/** Of those, how many are round-ups of headlines: full of banners and flashes, and joined by pushes. */
+const HEADLINE_REELS = 120;
 const NEWS_RATE = 25;
 const FRAME_BYTES = 1.5 * FOOTAGE_WIDTH * FOOTAGE_HEIGHT;
 const TAKES_PER_SPEAKER = 2;
@@ -83,9 +85,10 @@ export function gatherExamples(wasm: Wasm, corpus: string): Examples[][] {
     const broadcast = clips
       .flatMap(({ frames, labels }) => broadcastReels(frames, labels))
       .map((reel) => measureReel(wasm, reel));
-    const edited = range(REELS_PER_FOLD).map((i) =>
-      measureReel(wasm, editReel(new Random(i * FOLDS + fold + 1), takes)),
-    );
+    const edited = range(REELS_PER_FOLD).map((i) => {
+      const pace = i < REELS_PER_FOLD - HEADLINE_REELS ? undefined : "headlines";
+      return measureReel(wasm, editReel(new Random(i * FOLDS + fold + 1), takes, pace));
+    });
     // Each batch takes one stretch of a reel, and a clip is several times as long as an edited reel.
     return [...edited, ...range(8).flatMap(() => broadcast)];
   });

@@ -3,8 +3,8 @@ import type { Random } from "../../src/core/random.js";
 import type { Labels } from "../../src/evaluation/labels.js";
 import { expose, type Framing, jolted, photograph, randomPath, steadyPath } from "./camera.js";
 import { type Area, blend, type Canvas, ease, LUMA_BYTES, light, lumaDistance, newCanvas, WHOLE } from "./canvas.js";
-import { lettering, type Painter, randomDisturbances, type Setting } from "./disturbances.js";
-import { dissolve, type Effect, randomEffect, swing } from "./effects.js";
+import { lettering, type Painter, pressDisturbances, randomDisturbances, type Setting } from "./disturbances.js";
+import { dissolve, type Effect, push, randomEffect, swing } from "./effects.js";
 
 /** Frames of one unbroken shot. */
 export interface Take {
@@ -21,6 +21,8 @@ export interface Reel {
   draw: (frame: number, canvas: Canvas) => void;
 }
 
+type Pace = "interview" | "usual" | "hectic" | "headlines";
+
 interface Setup {
   take: Take;
   home: Framing;
@@ -29,8 +31,9 @@ interface Setup {
 }
 
 const SHOTS = 8;
-/** Below this many grey levels, a viewer might not notice the change. */
-const VISIBLE_CHANGE = 3.5;
+/** Below this many grey levels, a viewer might not notice a cut, or tell a gradual transition from motion. */
+const VISIBLE_CUT = 3.5;
+const VISIBLE_GRADUAL = 14;
 
 function randomSetup(random: Random, take: Take): Setup {
   const size = random.pick([1, random.uniform(0.7, 1), random.uniform(0.4, 0.7), random.uniform(0.4, 0.55)]);
@@ -39,20 +42,22 @@ function randomSetup(random: Random, take: Take): Setup {
   return { take, home: { x, y, size: size * random.pick([-1, 1]) }, from: random.below(take.frames.length) };
 }
 
-/** The same view later, the same subject reframed, a similar take, or any other. */
+/** The same view later, another part of it, a similar take, or any other. */
 function nextSetup(random: Random, takes: Take[], last: Setup, kind: string): Setup {
   const similar = random.pick(takes.filter((take) => take.origin === last.take.origin));
   if (kind === "jump") {
     const size = last.home.size * random.pick([1, 1, 1, 1, 0.8, 1.25]);
     return { take: similar, home: { ...last.home, size }, from: random.below(similar.frames.length) };
   }
+  if (kind === "nearby") return randomSetup(random, last.take);
   if (kind === "similar") return randomSetup(random, similar);
   return randomSetup(random, random.pick(takes));
 }
 
-function film({ take, home, from }: Setup, setting: Setting, rate: number, calm: boolean): Painter {
+function film({ take, home, from }: Setup, setting: Setting, rate: number, pace: Pace): Painter {
+  const [calm, hectic] = [pace === "interview", pace === "hectic"];
   const { random, seconds } = setting;
-  const smooth = calm ? steadyPath(random, home) : randomPath(random, home, seconds);
+  const smooth = calm ? steadyPath(random, home) : randomPath(random, home, seconds, hectic);
   const path = random.chance(0.2) ? jolted(random, smooth, seconds) : smooth;
   const speed = (rate === 30 ? 30 : 25) * (calm ? 1 : random.pick([0, 1, 1, 1, 1, 1, 1, 2, 2, 3, 5]));
   const shutter = random.pick([0.004, 0.02, 0.02]);
@@ -64,7 +69,9 @@ function film({ take, home, from }: Setup, setting: Setting, rate: number, calm:
   // Recordings drop frames now and then, and those converted from another rate advance unevenly.
   const drop = { seconds: random.chance(0.1) ? random.uniform(0.04, 0.1) : 0, at: random.uniform(0, seconds) };
   const unevenness = !calm && random.chance(0.1) ? random.uniform(0.01, 0.04) : 0;
-  const disturbances = randomDisturbances(setting);
+  const undisturbed = calm && random.chance(0.6);
+  const disturbances =
+    pace === "headlines" ? pressDisturbances(setting) : undisturbed ? [] : randomDisturbances(setting, hectic);
   const last = take.frames.length - 1;
   return (shown, canvas) => {
     const time = shown + (shown > drop.at ? drop.seconds : 0) + unevenness * Math.sin(700 * shown * shown);
@@ -99,7 +106,7 @@ function houseStyle({ random, still }: Setting): (canvas: Canvas) => void {
   };
 }
 
-export function editReel(random: Random, takes: Take[]): Reel {
+export function editReel(random: Random, takes: Take[], chosenPace?: Pace): Reel {
   const rate = random.pick([25, 25, 25, 25, 30, 30, 30, 24, 12, 15, 50]);
   // Some video repeats frames, having been made at a lower rate.
   const pictureRate = Math.min(rate, random.chance(0.1) ? random.pick([6, 8, 10, 12, 15]) : rate);
@@ -114,24 +121,32 @@ export function editReel(random: Random, takes: Take[]): Reel {
   const transitions: NonNullable<Labels["transitions"]> = [];
   const [black, incoming, outgoing] = [newCanvas(), newCanvas(), newCanvas()];
   const showBlack: Painter = (_, canvas) => canvas.set(black);
-  const interview = random.chance(0.15);
+  const pace = chosenPace ?? random.pick<Pace>(["interview", "usual", "usual", "usual", "usual", "hectic", "hectic"]);
+  const interview = pace === "interview";
   let setup = randomSetup(random, random.pick(takes));
   let start = 0;
   for (let i = 0; i < SHOTS; i++) {
     const previous = shots.at(-1);
     const isBlack = !interview && previous?.paint !== showBlack && random.chance(0.04);
     const fades = isBlack || previous?.paint === showBlack;
-    const choose = fades ? dissolve : !interview && random.chance(0.15) ? swing : randomEffect;
-    const entry =
-      previous && random.chance(interview ? 0.25 : 0.55) ? choose({ random, seconds: 0, still }) : undefined;
-    const seconds = (entry?.seconds ?? 0) + random.pick([0.4, 1, 1.5, 2, 3]) * random.uniform(1, 1.6);
-    setup = nextSetup(random, takes, setup, interview ? "jump" : random.pick(["similar", "other", "other"]));
-    const paint = isBlack ? showBlack : film(setup, { random, seconds, still }, rate, interview);
-    if (previous && !(entry && choose === swing)) {
+    const choose = fades
+      ? dissolve
+      : pace === "headlines"
+        ? push
+        : !interview && random.chance(0.15)
+          ? swing
+          : randomEffect;
+    const entry = previous && random.chance(interview ? 0.15 : 0.5) ? choose({ random, seconds: 0, still }) : undefined;
+    const seconds = (entry?.seconds ?? 0) + random.pick([0.5, 1, 1.5, 2, 3]) * random.uniform(1, 1.6);
+    const swings = entry !== undefined && choose === swing;
+    const kind = interview ? "jump" : swings ? "nearby" : random.pick(["similar", "other", "other"]);
+    setup = nextSetup(random, takes, setup, kind);
+    const paint = isBlack ? showBlack : film(setup, { random, seconds, still }, rate, pace);
+    if (previous && !swings) {
       previous.paint(start - previous.start, outgoing);
       paint(0, incoming);
       for (const canvas of [outgoing, incoming]) style(canvas);
-      const optional = lumaDistance(outgoing, incoming) < VISIBLE_CHANGE * (entry ? 2 : 1);
+      const optional = lumaDistance(outgoing, incoming) < (entry ? VISIBLE_GRADUAL : VISIBLE_CUT);
       transitions.push({ kind: entry ? "gradual" : "cut", start, end: start + (entry?.seconds ?? 0), optional });
     }
     shots.push({ start, entry, paint });
