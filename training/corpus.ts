@@ -1,5 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseStored } from "../src/core/stored-json.js";
+import { LABEL_FILE, labelPathOf } from "../src/evaluation/label-file.js";
+import type { Labels } from "../src/evaluation/labels.js";
 
 export interface CorpusFile {
   path: string;
@@ -18,6 +21,10 @@ export function corpusFiles(corpus: string, folder: string): CorpusFile[] {
 
 export function trainingPaths(corpus: string, folder: string): string[] {
   return corpusFiles(corpus, folder).flatMap(({ path, train }) => (train ? [path] : []));
+}
+
+export function labelsOf(mediaPath: string): Labels {
+  return parseStored(readFileSync(labelPathOf(mediaPath), "utf8"), LABEL_FILE);
 }
 
 /** The corpus folder, from the command line. */

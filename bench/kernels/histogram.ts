@@ -1,5 +1,4 @@
-import type { Wasm } from "../../src/kernels/wasm.js";
-import { runOnWasm } from "../../src/kernels/wasm-backend.js";
+import { createKernels } from "../../src/kernels/index.js";
 import { plainHistograms } from "../peers/histogram.js";
 import { benchPictures } from "../pictures.js";
 import type { Comparison } from "../timing.js";
@@ -10,12 +9,13 @@ const SHAPES = [
 ];
 
 /** Our times include copying the pictures in and the counts out. */
-export function comparisons(wasm: Wasm): Comparison[] {
+export async function comparisons(): Promise<Comparison[]> {
+  const kernels = await createKernels();
   return SHAPES.map((shape) => {
     const pictures = benchPictures(shape);
     return {
       title: `Histograms, ${shape.count} of ${shape.width}×${shape.height}`,
-      ours: () => wasm.scoped(() => runOnWasm(wasm, "histograms", { ...shape, pointer: wasm.store(pictures) })),
+      ours: () => kernels.histograms({ ...shape, data: pictures }),
       peerName: "typed-array JavaScript",
       peer: () => plainHistograms(pictures, shape.width, shape.height),
       target: 3,

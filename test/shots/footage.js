@@ -73,11 +73,11 @@ export function draw(picture) {
 }
 
 export async function detect(film, settings) {
-  const { seconds, rate = 25, wasm = newWasm(), backend = new WasmBackend(wasm), ...rest } = settings;
-  const { times = Array.from({ length: Math.round(seconds * rate) }, (_, i) => i / rate), ...others } = rest;
-  const { damaged = () => false, flushes = () => false, onShot = () => {}, ...options } = others;
+  const { seconds, rate = 25, wasm = newWasm(), backend = new WasmBackend(wasm) } = settings;
+  const { times = Array.from({ length: Math.round(seconds * rate) }, (_, i) => i / rate) } = settings;
+  const { damaged = () => false, flushes = () => false, onShot = () => {} } = settings;
   let now = 0;
-  const detector = new ShotDetector(wasm, backend, options, (shot) => onShot(shot, now));
+  const detector = new ShotDetector(wasm, backend, settings, (shot) => onShot(shot, now));
   const thumbnail = { pointer: wasm.allocate(1.5 * WIDTH * HEIGHT), width: WIDTH, height: HEIGHT };
   for (const [index, time] of times.entries()) {
     now = time;

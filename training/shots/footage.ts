@@ -1,12 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { range } from "../../src/core/numbers.js";
 import { Random } from "../../src/core/random.js";
 import { mergeSpans } from "../../src/core/spans.js";
 import type { Labels } from "../../src/evaluation/labels.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
-import { trainingPaths } from "../corpus.js";
+import { labelsOf, trainingPaths } from "../corpus.js";
 import { FOOTAGE_HEIGHT, FOOTAGE_WIDTH, photograph } from "./camera.js";
 import { type Examples, measureReel } from "./examples.js";
 import { editReel, type Reel, type Take } from "./reel.js";
@@ -29,10 +28,6 @@ function decode(path: string): Uint8Array[] {
   return range(bytes.length / FRAME_BYTES).map(
     (i) => new Uint8Array(bytes.buffer, bytes.byteOffset + i * FRAME_BYTES, FRAME_BYTES),
   );
-}
-
-export function labelsOf(path: string): Labels {
-  return JSON.parse(readFileSync(path.replace(/\.\w+$/, ".labels.json"), "utf8"));
 }
 
 export function foldClips(corpus: string, fold: number): string[] {

@@ -23,6 +23,9 @@ export interface Reel {
 
 type Pace = "interview" | "usual" | "hectic" | "headlines";
 
+/** To the shot before: the same view later, another part of it, a similar take, or any other. */
+type Relation = "jump" | "nearby" | "similar" | "other";
+
 interface Setup {
   take: Take;
   home: Framing;
@@ -42,8 +45,7 @@ function randomSetup(random: Random, take: Take): Setup {
   return { take, home: { x, y, size: size * random.pick([-1, 1]) }, from: random.below(take.frames.length) };
 }
 
-/** The same view later, another part of it, a similar take, or any other. */
-function nextSetup(random: Random, takes: Take[], last: Setup, kind: string): Setup {
+function nextSetup(random: Random, takes: Take[], last: Setup, kind: Relation): Setup {
   const similar = random.pick(takes.filter((take) => take.origin === last.take.origin));
   if (kind === "jump") {
     const size = last.home.size * random.pick([1, 1, 1, 1, 0.8, 1.25]);
@@ -52,6 +54,11 @@ function nextSetup(random: Random, takes: Take[], last: Setup, kind: string): Se
   if (kind === "nearby") return randomSetup(random, last.take);
   if (kind === "similar") return randomSetup(random, similar);
   return randomSetup(random, random.pick(takes));
+}
+
+function effectFor(random: Random, pace: Pace): (setting: Setting) => Effect {
+  if (pace === "headlines") return push;
+  return pace !== "interview" && random.chance(0.15) ? swing : randomEffect;
 }
 
 function film({ take, home, from }: Setup, setting: Setting, rate: number, pace: Pace): Painter {
@@ -128,18 +135,11 @@ export function editReel(random: Random, takes: Take[], chosenPace?: Pace): Reel
   for (let i = 0; i < SHOTS; i++) {
     const previous = shots.at(-1);
     const isBlack = !interview && previous?.paint !== showBlack && random.chance(0.04);
-    const fades = isBlack || previous?.paint === showBlack;
-    const choose = fades
-      ? dissolve
-      : pace === "headlines"
-        ? push
-        : !interview && random.chance(0.15)
-          ? swing
-          : randomEffect;
+    const choose = isBlack || previous?.paint === showBlack ? dissolve : effectFor(random, pace);
     const entry = previous && random.chance(interview ? 0.15 : 0.5) ? choose({ random, seconds: 0, still }) : undefined;
     const seconds = (entry?.seconds ?? 0) + random.pick([0.5, 1, 1.5, 2, 3]) * random.uniform(1, 1.6);
     const swings = entry !== undefined && choose === swing;
-    const kind = interview ? "jump" : swings ? "nearby" : random.pick(["similar", "other", "other"]);
+    const kind = interview ? "jump" : swings ? "nearby" : random.pick<Relation>(["similar", "other", "other"]);
     setup = nextSetup(random, takes, setup, kind);
     const paint = isBlack ? showBlack : film(setup, { random, seconds, still }, rate, pace);
     if (previous && !swings) {

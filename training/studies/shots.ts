@@ -12,9 +12,9 @@ import { nodePlatform } from "../../src/platform/node.js";
 import { ShotDetector, type ShotOptions } from "../../src/shots/detector.js";
 import { HierarchicalSearch } from "../../src/shots/hierarchy.js";
 import type { NetworkWeights } from "../../src/shots/network.js";
-import { corpusArgument, corpusFiles } from "../corpus.js";
+import { corpusArgument, corpusFiles, labelsOf } from "../corpus.js";
 import { fitNetwork } from "../shots/fit-network.js";
-import { foldClips, gatherExamples, labelsOf } from "../shots/footage.js";
+import { foldClips, gatherExamples } from "../shots/footage.js";
 
 type Variant = ShotOptions & { fast?: boolean };
 
