@@ -42,8 +42,15 @@ test("the page refers to nothing outside itself, and holds each thumbnail once",
 
 test("files in one report keep their own ids", () => {
   const file = { name: "a", result: storedResult(), thumbnails: [PICTURE] };
-  const ids = elementsOf([file, file]).flatMap((element) => attribute(element, "id") ?? []);
-  assert.is(new Set(ids).size, 8);
+  const idsOf = (scanned) => elementsOf(scanned).flatMap((element) => attribute(element, "id") ?? []);
+  assert.ok(idsOf(file).length > file.result.shots.length);
+  assert.is(new Set(idsOf([file, file])).size, 2 * idsOf(file).length);
+});
+
+test("the report of one file does not show its folder", () => {
+  const page = toHtml({ name: "/home/me/embargoed/news.mp4", result: storedResult() });
+  assert.match(page, "<h1>news.mp4</h1>");
+  assert.not.match(page, "embargoed");
 });
 
 test("no name, speaker or message changes the page's structure", () => {
