@@ -1,9 +1,9 @@
 import { Analyser } from "./analysis/analyser.js";
 import { checkOptions } from "./analysis/check-options.js";
 import { skimming } from "./analysis/skim.js";
-import { throwIfAborted } from "./core/errors.js";
+import { SpeechshotError, throwIfAborted } from "./core/errors.js";
 import { clamp } from "./core/numbers.js";
-import type { ScanInput, ScanOptions } from "./core/options.js";
+import type { Progress, ScanInput, ScanOptions } from "./core/options.js";
 import type { ScanResult, Warning } from "./core/result.js";
 import { Wasm } from "./kernels/wasm.js";
 import type { MediaSink, MediaSource, ReadRequest, Streams } from "./media/source.js";
@@ -67,14 +67,21 @@ export async function consume<T>(
   checkOptions(options);
   throwIfAborted(options.signal);
   const source = await platform.open(input, options);
+  let pushed = false;
+  const onProgress = (progress: Progress): void => {
+    pushed = true;
+    options.onProgress?.(progress);
+  };
   let consumer: Consumer<T> | undefined;
   try {
     const read = await readerFor(platform, source, options);
     const warnings = await read(requestFor(options), async (streams) => {
       consumer = await create(streams, source.decoder);
-      return watched(consumer, streams, options);
+      return watched(consumer, streams, { ...options, onProgress });
     });
     throwIfAborted(options.signal);
+    if (options.start && !pushed)
+      throw new SpeechshotError("INVALID_OPTION", `start is ${options.start} s, where the media has ended`);
     return await (consumer as Consumer<T>).finish(warnings);
   } finally {
     consumer?.dispose();

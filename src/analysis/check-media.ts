@@ -41,12 +41,16 @@ export function checkPcm(pcm: Pcm): void {
   checkSoundLimits(pcm);
 }
 
-/** Keeps the times of both streams within the longest duration of each other. */
+/** Seconds. Sound before zero is a codec's run-in, and is not heard. */
+const LONGEST_RUN_IN = 10;
+
+/** Keeps the times of both streams on the clock, and within the longest duration of each other. */
 export class TimeRange {
   #earliest = Infinity;
   #latest = -Infinity;
 
   include(time: number): void {
+    insist(time >= -LONGEST_RUN_IN, "the clock must start at zero or later");
     checkLimit("seconds", Math.max(this.#latest, time) - Math.min(this.#earliest, time));
     this.#earliest = Math.min(this.#earliest, time);
     this.#latest = Math.max(this.#latest, time);

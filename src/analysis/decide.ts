@@ -1,8 +1,7 @@
 import type { AudioFeatures } from "../audio/features.js";
-import { range } from "../core/numbers.js";
 import type { AnalysisOptions } from "../core/options.js";
 import { RESULT_VERSION, type ScanResult, type Shot, type Verdict } from "../core/result.js";
-import { clipped, lengthOf, middleOf } from "../core/spans.js";
+import { clipped, divided, middleOf } from "../core/spans.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { probabilityOf } from "../learning/classifier.js";
 import type { Model } from "../model/model.js";
@@ -39,16 +38,9 @@ function lipEvidence(wasm: Wasm, readings: Reading[]): LipEvidence[] {
     .flatMap(({ faces }) => faces)
     .flatMap(({ sections, seen }, face) =>
       sections.flatMap((section) =>
-        clipped(seen, section).flatMap((span) => {
-          const pieces = Math.ceil(lengthOf(span));
-          const edge = (i: number): number => span.start + (i * lengthOf(span)) / pieces;
-          return range(pieces).map((i) => ({
-            start: edge(i),
-            end: edge(i + 1),
-            face,
-            inSync: probabilityOf(wasm, section.odds),
-          }));
-        }),
+        clipped(seen, section)
+          .flatMap((span) => divided(span, 1))
+          .map((span) => ({ ...span, face, inSync: probabilityOf(wasm, section.odds) })),
       ),
     );
 }

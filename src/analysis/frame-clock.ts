@@ -1,12 +1,23 @@
-import type { VideoInfo } from "../core/result.js";
+import type { VideoInfo, Warning } from "../core/result.js";
 import { exactRate } from "../media/frame-rate.js";
 import type { Frame } from "../media/source.js";
 import { displaySize } from "../picture/geometry.js";
 
 const DEFAULT_RATE = 25;
+/** Seconds. A frame that is earlier than the last by more is no mere stray. */
+const MOST_DISORDER = 1;
+
+function jumpWarning(time: number): Warning {
+  return {
+    code: "TIMESTAMP_JUMP",
+    message: "the frames' times jump back, and frames are passed over until they catch up",
+    time,
+  };
+}
 
 /** Numbers the frames and keeps their times in order. */
 export class FrameClock {
+  readonly warnings: Warning[] = [];
   #first: (Pick<VideoInfo, "width" | "height"> & { time: number; index: number }) | undefined;
   #last = { time: -Infinity, index: -1, duration: 0 };
 
@@ -24,6 +35,7 @@ export class FrameClock {
     const { time, index = this.#last.index + 1 } = frame;
     if (time <= this.#last.time) {
       this.#last.index = index;
+      if (this.#last.time - time > MOST_DISORDER) this.warnings[0] ??= jumpWarning(time);
       return null;
     }
     this.#first ??= { ...displaySize(frame), time, index };

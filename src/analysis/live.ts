@@ -1,4 +1,5 @@
 import type { AnalysisOptions, LiveEvent } from "../core/options.js";
+import { FACE_MEMORY } from "../faces/tracker.js";
 import type { FaceTrack } from "../lips/face-track.js";
 import type { DetectedShot } from "../shots/detector.js";
 import { type Listeners, shotOf } from "./decide.js";
@@ -19,6 +20,9 @@ export class LiveEvents {
   readonly #options: AnalysisOptions;
   /** The recent shots' ends. */
   #transitions: number[] = [];
+  /** The tracks that may reach into shots to come, of the first `#trackCount`. */
+  #tracks: FaceTrack[] = [];
+  #trackCount = 0;
   #lastLook = -Infinity;
   #lastChange = -Infinity;
 
@@ -30,9 +34,12 @@ export class LiveEvents {
   /** Judges a shot by its own lips. It is left unclassified if no sound has come for it. */
   shot(shot: DetectedShot, tracks: readonly FaceTrack[] | undefined): void {
     this.#transitions = [...this.#transitions.filter((time) => time > shot.end - LOOK_BACK), shot.end];
+    const begun = tracks?.slice(this.#trackCount) ?? [];
+    this.#trackCount += begun.length;
+    this.#tracks = [...this.#tracks, ...begun].filter(({ seenUntil }) => seenUntil > shot.start - FACE_MEMORY);
     const listeners = this.#listeners;
     const canJudge = listeners && tracks && listeners.audio.end > Math.max(shot.start, listeners.audio.start);
-    const verdict = canJudge ? listeners.judge.verdict(listeners.judge.read([shot], tracks), 0) : undefined;
+    const verdict = canJudge ? listeners.judge.verdict(listeners.judge.read([shot], this.#tracks), 0) : undefined;
     this.#emit({ type: "shot", shot: shotOf(shot, verdict) });
   }
 

@@ -96,13 +96,14 @@ export class Observer implements MediaSink {
   async finish(damage: Warning[]): Promise<Observations> {
     this.sound.flush();
     this.#shots.flush();
+    this.faces?.lips.holdUntil(this.#clock.end.time);
     this.faces?.lips.flush();
     await this.backend.drain();
     const [clock, heard, only, streams] = [this.#clock, this.#heard, this.#only, this.#streams];
     const video = streams?.video ?? clock.describe();
     const audio = streams?.audio ?? (heard ? { sampleRate: heard.sampleRate, channels: heard.channels } : null);
     const sawFrames = clock.started && only !== "speakers";
-    const warnings = [...damage];
+    const warnings = [...damage, ...clock.warnings];
     if (!heard && only !== "shots") warnings.push(NO_AUDIO);
     if (!clock.started && only !== "speakers") warnings.push(NO_VIDEO);
     const readUntil = Math.max(0, clock.end.time, heard?.end ?? 0);

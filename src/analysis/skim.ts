@@ -95,7 +95,8 @@ function withStandIns(sink: MediaSink, standIns: Frame[]): MediaSink {
 
 /** A `read` for shots alone, on a seekable source, that leaves out the frames between key frames of one shot. */
 export function skimming(source: MediaSource, wasm: Wasm, signal?: AbortSignal): MediaSource["read"] {
-  return async (request, connect) => {
+  return async (asked, connect) => {
+    const request = { ...asked, rough: true };
     const survey = new Survey(wasm, request.spans?.[0] ?? { start: 0, end: Infinity }, signal);
     let surveyed: Warning[];
     try {

@@ -1,3 +1,4 @@
+import { range } from "./numbers.js";
 import type { Span } from "./result.js";
 
 export function lengthOf(span: Span): number {
@@ -54,4 +55,11 @@ export function clipped(spans: readonly Span[], within: Span): Span[] {
     start: Math.max(start, within.start),
     end: Math.min(end, within.end),
   }));
+}
+
+/** The span in equal parts of at most `longest` seconds. */
+export function divided(span: Span, longest: number): Span[] {
+  const parts = Math.ceil(lengthOf(span) / longest);
+  const edge = (i: number): number => (i === parts ? span.end : span.start + (i * lengthOf(span)) / parts);
+  return range(parts).map((i) => ({ start: edge(i), end: edge(i + 1) }));
 }

@@ -22,13 +22,21 @@ const disjoint = z.check<Span[]>(({ value, issues }) => {
 
 const PARTS = ["transitions", "shots", "turns"] as const;
 
+/** A key that is one slip from a part would otherwise pass for a note, and that part would go unread. */
+const spelling = z.check<object>(({ value, issues }) => {
+  for (const key of Object.keys(value)) {
+    const meant = PARTS.find((part) => part !== key && [part, part.slice(0, -1)].includes(key.toLowerCase()));
+    if (meant) issues.push({ code: "custom", input: key, path: [key], message: `did you mean "${meant}"?` });
+  }
+});
+
 /** Other keys, such as notes, are allowed and passed over. */
 export const LABEL_FILE: StoredKind<Labels> = {
   what: "label file",
   maxLength: 20e6,
   version: 1,
   schema: z
-    .object({
+    .looseObject({
       transitions: z.optional(
         z.array(
           z.object({ ...span, kind: z.enum(["cut", "gradual"]), optional: z.optional(z.boolean()) }).check(inOrder),
@@ -42,7 +50,10 @@ export const LABEL_FILE: StoredKind<Labels> = {
       turns: z.optional(z.array(z.object({ ...span, speaker: z.string() }).check(inOrder))),
       ignore: z.optional(z.array(z.object(span).check(inOrder))),
     })
-    .check(z.refine((labels) => PARTS.some((part) => labels[part]), `it has none of ${PARTS.join(", ")}`)),
+    .check(
+      spelling,
+      z.refine((labels) => PARTS.some((part) => labels[part]), `it has none of ${PARTS.join(", ")}`),
+    ),
 };
 
 /** Refuses labels that start after the media ends, as those of another clip, or in frames or milliseconds, do. */

@@ -73,9 +73,3 @@ export function scoreClips(clips: Iterable<ScoredClip>): Scores {
     for (const count of [countTransitions, countSpeakerChanges, countShots]) count(scores, clip);
   return scores;
 }
-
-/** The share of speech and narrated shots that were rightly called speech or not. */
-export function faceShotAccuracy({ speechShots, narratedRejected }: Scores): number {
-  const right = speechShots.hits + narratedRejected.hits;
-  return right / (right + speechShots.misses + narratedRejected.misses);
-}

@@ -16,13 +16,14 @@ export interface FaceShape {
   box: PixelBox;
 }
 
-/** The detector sees the picture at this height, which is enough for a face an eighth as high. */
-const PICTURE_ROWS = 108;
-/** It runs on whole blocks, so it leaves out slivers of the top and bottom too thin to hide such a face. */
-const DETECTOR_ROWS = 96;
+/** The detector sees the picture with this shorter side, which is enough for a face an eighth as high. */
+const SHORT_SIDE = 108;
+const MOST_SIDE = 384;
+/** It runs on whole blocks. To save one, it leaves out up to these shares of a block, too thin to hide such a face. */
 const BLOCK = 32;
+const SIDES_CUT = 0.25;
+const ENDS_CUT = 0.4;
 const SHARE_CUT_FROM_TOP = 0.3;
-const MOST_COLUMNS = 384;
 const LEAST_LOGIT = -0.4;
 const CELL = 4;
 const VALUES_PER_CELL = 8;
@@ -43,17 +44,13 @@ export class FaceFinder {
 
   /** The faces that score 0.4 or more, best first. */
   detect(picture: Picture): Detection[] {
-    const step = Math.max(picture.height / PICTURE_ROWS, picture.width / MOST_COLUMNS);
-    // A quarter of a block is cut off the sides, where that saves a whole one.
-    const width = BLOCK * Math.max(1, Math.ceil(picture.width / step / BLOCK - 0.25));
+    const sides = [picture.width, picture.height];
+    const step = Math.max(Math.min(...sides) / SHORT_SIDE, Math.max(...sides) / MOST_SIDE);
+    const width = BLOCK * Math.max(1, Math.ceil(picture.width / step / BLOCK - SIDES_CUT));
+    const height = BLOCK * Math.max(1, Math.ceil(picture.height / step / BLOCK - ENDS_CUT));
     const left = (picture.width - width * step) / 2;
-    const top = (picture.height - DETECTOR_ROWS * step) * SHARE_CUT_FROM_TOP;
-    const [boxes, logits] = this.#run(this.#detector, picture, width, DETECTOR_ROWS, {
-      left,
-      top,
-      stepX: step,
-      stepY: 0,
-    });
+    const top = (picture.height - height * step) * SHARE_CUT_FROM_TOP;
+    const [boxes, logits] = this.#run(this.#detector, picture, width, height, { left, top, stepX: step, stepY: 0 });
     const columns = width / CELL;
     const candidates: Candidate[] = [];
     for (let cell = 0, at = 0; at < logits.length; cell++, at += VALUES_PER_CELL) {

@@ -10,14 +10,14 @@ import { Template } from "./template.js";
 
 /** The largest faces are followed, so that a crowd costs no more than a panel. */
 const MOST_FACES = 4;
-/** Of the picture's height. Below it, lips are too small to read. */
+/** Of the picture's shorter side. Below it, lips are too small to read. */
 const LEAST_HEIGHT = 1 / 16;
 /** Two boxes that overlap by this much hold one face. */
 const SAME_FACE = 0.2;
 /** A face that overlaps its detection by less has drifted. */
 const ON_COURSE = 0.45;
 /** Seconds for which a lost face may come back as the same one. */
-const MEMORY = 3;
+export const FACE_MEMORY = 3;
 
 /** One face on one frame. */
 export interface Sighting {
@@ -74,7 +74,9 @@ export class FaceTracker {
   }
 
   #search(picture: Picture, time: number): void {
-    const found = this.#finder.detect(picture).filter(({ box }) => box.height >= LEAST_HEIGHT * picture.height);
+    const found = this.#finder
+      .detect(picture)
+      .filter(({ box }) => box.height >= LEAST_HEIGHT * Math.min(picture.width, picture.height));
     for (const detection of found.sort((a, b) => b.box.height - a.box.height).slice(0, MOST_FACES)) {
       const { box } = detection;
       const known = [...this.#following.values()].find((follower) => overlap(box, follower.box) > SAME_FACE);
@@ -92,7 +94,7 @@ export class FaceTracker {
   }
 
   #idAt(box: PixelBox, time: number): number {
-    this.#lost = this.#lost.filter((face) => time - face.time <= MEMORY && !this.#following.has(face.id));
+    this.#lost = this.#lost.filter((face) => time - face.time <= FACE_MEMORY && !this.#following.has(face.id));
     return this.#lost.findLast((face) => overlap(face.box, box) > SAME_FACE)?.id ?? this.#nextId++;
   }
 }

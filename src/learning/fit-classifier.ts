@@ -43,3 +43,13 @@ export function fitClassifier(wasm: Wasm, examples: Example[], options: SvmOptio
   const [slope, intercept] = fitLogistic(wasm, scored, [0, 0], CALIBRATION_STIFFNESS);
   return { means, deviations, svm: rescaled(svm, slope, intercept) };
 }
+
+/** The classifier whose log-odds are `share` of the fitted one's and the rest the base's. Only linear ones mix. */
+export function blended(base: Classifier | undefined, fitted: Classifier, share: number): Classifier {
+  if (base?.svm.kernel !== "linear" || fitted.svm.kernel !== "linear") return fitted;
+  const slopes = base.svm.weights.map((weight, d) => weight / base.deviations[d]);
+  const atMeans = base.svm.bias + sum(slopes.map((slope, d) => slope * (fitted.means[d] - base.means[d])));
+  const mix = (old: number, fresh: number): number => rounded(old + share * (fresh - old));
+  const weights = fitted.svm.weights.map((weight, d) => mix(slopes[d] * fitted.deviations[d], weight));
+  return { ...fitted, svm: { kernel: "linear", weights, bias: mix(atMeans, fitted.svm.bias) } };
+}

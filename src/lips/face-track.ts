@@ -13,31 +13,41 @@ const LONGEST_BLINK = 0.5;
 export interface Glimpse {
   time: number;
   box: Box;
+  /** Its height as a share of the picture's shorter side, so that a portrait frame does not shrink it. */
+  size: number;
+  /** Seconds since the frame before. */
+  interval: number;
   /** False for a face in profile or shadow. */
   clear: boolean;
 }
 
 /** What is kept of one face: where it was, and how its mouth moved. About 3 KB a second. */
 export class FaceTrack {
-  readonly id: number;
   /** When it was in view, in order. */
   readonly seen: Span[] = [];
   readonly glimpses: Glimpse[] = [];
   /** Rows hold changes, not values, so that a gap or a jump of the patch reads as no movement. */
   readonly #chunks = new Map<number, Int16Array>();
 
-  constructor(id: number) {
-    this.id = id;
+  /** Adds a frame that shows the face. One that does not follow on from the last may be a new shot's, and is always kept. */
+  see(glimpse: Glimpse, followsOn: boolean): void {
+    const { time } = glimpse;
+    if (time - this.seenUntil > LONGEST_BLINK) this.seen.push({ start: time, end: time });
+    this.stayUntil(time);
+    if (!followsOn || time - (this.glimpses.at(-1)?.time ?? -Infinity) >= GLIMPSE_STEP) this.glimpses.push(glimpse);
   }
 
-  /** Adds a frame, with how the mouth changed over the `interval` seconds before it, where that is known. */
-  add({ time, box, clear }: Glimpse, interval: number, change: Float32Array | null): void {
-    const last = this.seen.at(-1);
-    if (last && (change || time - last.end <= LONGEST_BLINK)) last.end = time + interval;
-    else this.seen.push({ start: time, end: time + interval });
-    if (!change || time - (this.glimpses.at(-1)?.time ?? -Infinity) >= GLIMPSE_STEP)
-      this.glimpses.push({ time, box, clear });
-    if (!change) return;
+  get seenUntil(): number {
+    return this.seen.at(-1)?.end ?? -Infinity;
+  }
+
+  /** The last frame that showed the face was on screen until then. */
+  stayUntil(time: number): void {
+    this.seen[this.seen.length - 1].end = time;
+  }
+
+  /** Adds how the mouth changed over the `interval` seconds before `time`. */
+  move(time: number, interval: number, change: Float32Array): void {
     const [from, to] = [(time - interval) * LIP_RATE, time * LIP_RATE];
     for (let row = Math.floor(from + 1e-3) + 1; row < to + 1 - 1e-3; row++) {
       const share = (STEPS_PER_UNIT * (Math.min(row, to) - Math.max(row - 1, from))) / (to - from);

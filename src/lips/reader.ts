@@ -7,7 +7,7 @@ import { type Picture, type PixelBackend, pictureBytes } from "../kernels/pixel-
 import type { Wasm } from "../kernels/wasm.js";
 import { Appearance, PATCH_PIXELS } from "./appearance.js";
 import { AREA, ASPECT, CAVITY, FIRST_FLOW, LIP_COLUMNS, TEETH } from "./columns.js";
-import { FaceTrack, type Glimpse } from "./face-track.js";
+import { FaceTrack } from "./face-track.js";
 import { lipMeasures } from "./mask-measures.js";
 
 const PATCH = { width: PATCH_WIDTH, height: PATCH_HEIGHT };
@@ -17,8 +17,9 @@ const BATCH_PATCHES = 128;
 const BATCH_SECONDS = 1;
 
 /** One face on one frame, whose row waits for its mask measures. */
-interface Reading extends Glimpse {
+interface Reading {
   track: FaceTrack;
+  time: number;
   interval: number;
   luma: Float32Array;
   row: Float32Array;
@@ -47,8 +48,14 @@ export class LipReader {
 
   /** `interval` is the seconds since the last picture. */
   push(picture: Picture, sightings: Sighting[], time: number, interval: number): void {
+    this.holdUntil(time);
     this.#latest = new Map(sightings.map((sighting) => [sighting.id, this.#read(picture, sighting, time, interval)]));
     if (time - this.#waiting[0]?.time >= BATCH_SECONDS) this.flush();
+  }
+
+  /** The last picture was on screen until then. */
+  holdUntil(time: number): void {
+    for (const { track } of this.#latest.values()) track.stayUntil(time);
   }
 
   /** Sends the patches that wait for a full batch. The tracks are whole once the back end has drained. */
@@ -78,18 +85,20 @@ export class LipReader {
     luma.set(wasm.f32(now, PATCH_PIXELS));
     const { width, height } = picture;
     const share = { x: box.x / width, y: box.y / height, width: box.width / width, height: box.height / height };
-    this.tracks[id] ??= new FaceTrack(id);
-    const reading = { track: this.tracks[id], time, interval, box: share, clear, luma, row, rowBefore: last?.row };
+    this.tracks[id] ??= new FaceTrack();
+    const track = this.tracks[id];
+    track.see({ time, box: share, size: box.height / Math.min(width, height), interval, clear }, last !== undefined);
+    const reading = { track, time, interval, luma, row, rowBefore: last?.row };
     if (this.#waiting.push(reading) === BATCH_PATCHES) this.flush();
     return reading;
   }
 }
 
-function complete(reading: Reading, words: Int32Array): void {
-  const { track, interval, row, rowBefore } = reading;
+function complete({ track, time, interval, row, rowBefore }: Reading, words: Int32Array): void {
   const { aspect, area, cavity, teeth } = lipMeasures(words, PATCH_PIXELS);
   [row[ASPECT], row[AREA], row[CAVITY], row[TEETH]] = [aspect, area, cavity, teeth];
+  if (!rowBefore) return;
   // Flow is a change already.
-  const change = rowBefore && row.map((value, column) => (column < FIRST_FLOW ? value - rowBefore[column] : value));
-  track.add(reading, interval, change ?? null);
+  const change = row.map((value, column) => (column < FIRST_FLOW ? value - rowBefore[column] : value));
+  track.move(time, interval, change);
 }

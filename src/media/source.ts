@@ -60,6 +60,8 @@ export interface ReadRequest {
   audio: boolean;
   /** Push key frames alone, or some of them. A seekable source with no index of its frames pushes every frame. */
   keyFramesOnly?: boolean;
+  /** Frames may be a little blocky, where that decodes faster. */
+  rough?: boolean;
   /** Push only what lies in these ordered, disjoint spans. More than one needs a seekable source. */
   spans?: Span[];
 }

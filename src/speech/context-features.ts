@@ -72,7 +72,7 @@ export function contextFeatures(
   const sides = [opening, ending ?? opening];
   const voiceOdds = (onScreen: boolean, sign: number): number =>
     sum(sides.map((side) => (side.onScreen === onScreen ? Math.max(0, sign * side.runsOn) : 0)));
-  const [{ box }] = faces;
+  const [{ box, size }] = faces;
   return [
     histogramDistance(shot.firstHistogram, shot.lastHistogram),
     noise,
@@ -83,8 +83,8 @@ export function contextFeatures(
     Math.max(0, Math.min(...sides.map((side) => (side.onScreen ? 0 : side.runsOn)))),
     voiceOdds(true, 1),
     voiceOdds(false, -1) + voiceOdds(true, -1),
-    Math.min(box.height, 0.3),
+    Math.min(size, 0.3),
     Math.abs(box.x + box.width / 2 - 0.5),
-    Math.min(3, faces.filter((face) => face.box.height > 0.7 * box.height).length),
+    Math.min(3, faces.filter((face) => face.size > 0.7 * size).length),
   ];
 }

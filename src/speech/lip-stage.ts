@@ -12,7 +12,7 @@ import { paperCorrelations, paperLips, paperSound } from "./paper-features.js";
 import { bestRuns } from "./runs.js";
 import type { ShotFace } from "./shot-faces.js";
 import { lagCorrelations, lipCurves, rowAgreements, soundCurves } from "./sync-curves.js";
-import { syncFeatures } from "./sync-features.js";
+import { isStill, syncFeatures } from "./sync-features.js";
 import { type Rows, rowsOf, STEP_RATE, syncInputsOf } from "./sync-inputs.js";
 import { slidingWindows, spanOf, stretchesOf } from "./windows.js";
 
@@ -23,6 +23,11 @@ export const SURE = 2.5;
 const SHORT_WINDOW = 2.5;
 /** Turns a row's agreement, about half the level of the face's best windows, into log-odds. */
 const ROW_WEIGHT = 4;
+/** Rows without speech count a little, so that a long silence ends a turn and speech lost in noise does not. */
+const UNHEARD_WEIGHT = 0.25;
+/** Seconds between frames. Slower video blurs syllables together, so moving lips that miss the voice prove little. */
+const LONGEST_READABLE_INTERVAL = 0.11;
+const UNREADABLE_ODDS = -0.5;
 /** Log-odds against the voice passing to or from the face at any one row. */
 const HANDOVER_COST = 4;
 
@@ -94,10 +99,12 @@ export class SyncStage implements LipStage {
     const inputs = syncInputsOf(wasm, face, this.#audio, stretch);
     const lips = lipCurves(wasm, this.#lipNetwork, inputs.lips);
     const sound = soundCurves(wasm, this.#soundNetwork, inputs.sound);
+    const tooSlow = median(face.path.map(({ interval }) => interval)) > LONGEST_READABLE_INTERVAL;
     const judge = (window: Rows, aroundLag: number): { odds: number; lag: number } => {
       const correlations = lagCorrelations(wasm, lips, sound, window);
       const { lag, features } = syncFeatures(correlations, inputs, window, aroundLag);
-      return { odds: classify(wasm, this.#classifier, [features])[0], lag };
+      const [odds] = classify(wasm, this.#classifier, [features]);
+      return { odds: tooSlow && !isStill(inputs.openings, window) ? Math.max(odds, UNREADABLE_ODDS) : odds, lag };
     };
 
     const judgeAll = (seconds?: number) =>
@@ -137,7 +144,7 @@ export class SyncStage implements LipStage {
     const speech = this.#hearing.speech(spanOf(stretch));
     return agreements.map((agreement, row) => {
       const heard = coverage(speech, shifted(stretch, { first: row, count: 1 })) * LIP_RATE;
-      return heard * ROW_WEIGHT * level * (Math.min(agreement, 3 * level) - level / 2);
+      return Math.max(heard, UNHEARD_WEIGHT) * ROW_WEIGHT * level * (Math.min(agreement, 3 * level) - level / 2);
     });
   }
 }

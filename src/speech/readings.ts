@@ -1,7 +1,7 @@
 // What the first stage makes of whole shots.
-import { argMax, median, quantile, range } from "../core/numbers.js";
+import { median, quantile } from "../core/numbers.js";
 import type { Span } from "../core/result.js";
-import { coverage, lengthOf, mergeSpans, overlapping } from "../core/spans.js";
+import { clipped, coverage, divided, lengthOf, mergeSpans, overlapping } from "../core/spans.js";
 import type { FaceTrack } from "../lips/face-track.js";
 import type { DetectedShot } from "../shots/detector.js";
 import type { ShotContext } from "./context-features.js";
@@ -12,8 +12,9 @@ import { facesByShot, type ShotFace } from "./shot-faces.js";
 const MOMENT = 0.1;
 /** The paper's rule: a speech shot's subject speaks for a third of it or more. */
 const SPEAKING_SHARE = 1 / 3;
-/** Somebody speaks in a stretch when speech fills this share of it. */
+/** Somebody speaks in a stretch when speech fills this share of it, or this many seconds. */
 const HEARD_SHARE = 0.15;
+const HEARD_SECONDS = 2;
 /** The log-odds where no face is in view. */
 const UNSEEN = -10;
 /** Seconds. A smaller offset for the file changes no verdict, and is not worth a second look. */
@@ -23,41 +24,55 @@ export interface ReadFace extends ShotFace {
   sections: Section[];
 }
 
+export interface Moment extends Span {
+  odds: number;
+  /** The section that those odds come from, and the index of its face. */
+  by?: { face: number; section: Section };
+}
+
 export interface Reading {
   shot: DetectedShot;
   faces: ReadFace[];
   speech: Span[];
+  moments: Moment[];
   /** The log-odds, by the lips alone, that visible faces speak enough of the speech. */
   odds: number;
-  /** The section that those odds come from, and the index of its face. */
-  deciding: { face: number; section: Section } | undefined;
+  deciding: Moment["by"];
+}
+
+function speaksIn(speech: Span[], span: Span): boolean {
+  return coverage(speech, span) >= Math.min(HEARD_SECONDS, HEARD_SHARE * lengthOf(span));
 }
 
 /** Where somebody speaks. In loud noise the ear misses speech that lips in sure sync give away. */
 function speechIn(shot: Span, faces: ReadFace[], hearing: Hearing): Span[] {
   const heard = hearing.speech(shot);
   const inSync = faces.flatMap(({ sections }) => sections.filter(isSure));
-  return mergeSpans([
-    ...heard,
-    ...inSync.filter((section) => coverage(heard, section) < HEARD_SHARE * lengthOf(section)),
-  ]);
+  return mergeSpans([...heard, ...inSync.filter((section) => !speaksIn(heard, section))]);
 }
 
 export function isHeard({ shot, speech }: Reading): boolean {
-  return coverage(speech, shot) >= HEARD_SHARE * lengthOf(shot);
+  return speaksIn(speech, shot);
+}
+
+/** The moments with speech, each with the face in view that is likeliest to speak it. */
+function momentsOf(shot: Span, faces: ReadFace[], speech: Span[]): Moment[] {
+  const moments = clipped(speech, shot).flatMap((span): Moment[] =>
+    divided(span, MOMENT).map((part) => ({ ...part, odds: UNSEEN })),
+  );
+  for (const [face, { seen, sections }] of faces.entries()) {
+    for (const section of sections) {
+      for (const moment of clipped(seen, section).flatMap((span) => overlapping(moments, span))) {
+        if (!moment.by || section.odds > moment.odds)
+          Object.assign(moment, { odds: section.odds, by: { face, section } });
+      }
+    }
+  }
+  return moments;
 }
 
 function readingOf(shot: DetectedShot, faces: ReadFace[], speech: Span[]): Reading {
-  const moments = range(faces.length > 0 ? Math.ceil(lengthOf(shot) / MOMENT) : 0)
-    .map((i) => ({ start: shot.start + i * MOMENT, end: shot.start + (i + 1) * MOMENT }))
-    .filter((moment) => coverage(speech, moment) > 0)
-    .map((moment) => {
-      const sections = faces.map((face) =>
-        coverage(face.seen, moment) > 0 ? overlapping(face.sections, moment)[0] : undefined,
-      );
-      const face = argMax(sections.map((section) => section?.odds ?? -Infinity));
-      return { face, section: sections[face], odds: sections[face]?.odds ?? UNSEEN };
-    });
+  const moments = faces.length > 0 ? momentsOf(shot, faces, speech) : [];
   const odds =
     moments.length > 0
       ? quantile(
@@ -65,8 +80,7 @@ function readingOf(shot: DetectedShot, faces: ReadFace[], speech: Span[]): Readi
           1 - SPEAKING_SHARE,
         )
       : UNSEEN;
-  const { face = 0, section } = moments.find((moment) => moment.odds === odds) ?? {};
-  return { shot, faces, speech, odds, deciding: section && { face, section } };
+  return { shot, faces, speech, moments, odds, deciding: moments.find((moment) => moment.odds === odds)?.by };
 }
 
 /**

@@ -8,8 +8,8 @@ const LEAST_SECONDS = 0.5;
 const LEAST_SHARE = 0.5;
 /** A face whose middle is nearer than this to an edge of the picture is half out of it. */
 const EDGE = 0.03;
-/** A face shot shows faces of this share of the picture's height, for this share of its length. */
-const PROMINENT_HEIGHT = 0.115;
+/** A face shot shows faces of this size, for this share of its length. */
+const PROMINENT_SIZE = 0.115;
 const PROMINENT_SHARE = 0.35;
 const MOST_ODDS = 3.5;
 
@@ -18,8 +18,9 @@ export interface ShotFace extends Span {
   track: FaceTrack;
   seen: Span[];
   path: Glimpse[];
-  /** Its median place. */
+  /** Its median place and size. */
   box: Box;
+  size: number;
 }
 
 function partIn(track: FaceTrack, shot: Span): ShotFace[] {
@@ -31,18 +32,27 @@ function partIn(track: FaceTrack, shot: Span): ShotFace[] {
     median(path.map(({ box }) => box[key])),
   );
   if ([x + width / 2, y + height / 2].some((middle) => middle < EDGE || middle > 1 - EDGE)) return [];
-  return [{ track, start: seen[0].start, end: seen[seen.length - 1].end, seen, path, box: { x, y, width, height } }];
+  return [
+    {
+      track,
+      start: seen[0].start,
+      end: seen[seen.length - 1].end,
+      seen,
+      path,
+      box: { x, y, width, height },
+      size: median(path.map(({ size }) => size)),
+    },
+  ];
 }
 
 /** The faces of each of the ordered shots, largest first. */
 export function facesByShot(tracks: readonly FaceTrack[], shots: readonly Span[]): ShotFace[][] {
   const faces = new Map(shots.map((shot) => [shot, [] as ShotFace[]]));
   for (const track of tracks) {
-    if (track.seen.length === 0) continue;
-    const life = { start: track.seen[0].start, end: track.seen[track.seen.length - 1].end };
+    const life = { start: track.seen[0].start, end: track.seenUntil };
     for (const shot of overlapping(shots, life)) faces.get(shot)?.push(...partIn(track, shot));
   }
-  return Array.from(faces.values(), (found) => found.sort((a, b) => b.box.height - a.box.height));
+  return Array.from(faces.values(), (found) => found.sort((a, b) => b.size - a.size));
 }
 
 /** Whether it is turned to the camera, and lit, for half of its time or more. */
@@ -50,13 +60,13 @@ export function isClear({ path }: ShotFace): boolean {
   return path.filter(({ clear }) => clear).length >= path.length / 2;
 }
 
-/** The log-odds that a viewer would call it a shot of a face: by the height that its faces keep for long enough. */
+/** The log-odds that a viewer would call it a shot of a face: by the size that its faces keep for long enough. */
 export function faceShotOdds(faces: ShotFace[], shot: Span): number {
   let seen: Span[] = [];
   for (const face of faces) {
     seen = mergeSpans([...seen, ...face.seen]);
     if (coverage(seen, shot) < PROMINENT_SHARE * lengthOf(shot)) continue;
-    return Math.min(MOST_ODDS, 6 * (face.box.height / PROMINENT_HEIGHT - 1));
+    return Math.min(MOST_ODDS, 6 * (face.size / PROMINENT_SIZE - 1));
   }
   return -MOST_ODDS;
 }

@@ -1,7 +1,6 @@
 // Who speaks when, within one shot.
 import type { Span, Verdict } from "../core/result.js";
-import { clipped, lengthOf, mergeSpans, overlap, overlapping } from "../core/spans.js";
-import type { Section } from "./lip-stage.js";
+import { clipped, lengthOf, mergeSpans } from "../core/spans.js";
 import type { Reading } from "./readings.js";
 
 /** Seconds. A longer pause ends a span. */
@@ -9,21 +8,11 @@ const LONGEST_PAUSE = 1;
 /** Seconds. A shorter scrap of another voice is the edge of a neighbouring shot, or of a turn. */
 const LEAST_NARRATION = 0.7;
 
-/** When each face speaks: where there is speech, its odds reach `leastOdds`, and no other face's are better. */
-export function speakingSpans({ faces, speech, shot }: Reading, leastOdds: number): Span[][] {
-  return faces.map((face) => {
-    const isBeaten = (section: Section): boolean =>
-      faces.some((rival) =>
-        overlapping(rival.sections, section).some(
-          (other) => other.odds > section.odds && overlap(other, section) > 0.8 * lengthOf(section),
-        ),
-      );
-    const own = face.sections.filter((section) => section.odds >= leastOdds && !isBeaten(section));
-    return mergeSpans(
-      own.flatMap((section) => clipped(clipped(speech, shot), section)),
-      LONGEST_PAUSE,
-    );
-  });
+/** When each face speaks: at the moments that it is the likeliest, with at least these odds. */
+export function speakingSpans({ faces, moments }: Reading, leastOdds: number): Span[][] {
+  const spoken = faces.map((): Span[] => []);
+  for (const moment of moments) if (moment.by && moment.odds >= leastOdds) spoken[moment.by.face].push(moment);
+  return spoken.map((spans) => mergeSpans(spans, LONGEST_PAUSE));
 }
 
 /** The shot's speech, split into what visible faces speak and the rest. */

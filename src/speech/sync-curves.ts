@@ -36,7 +36,7 @@ export function lipCurves(wasm: Wasm, network: Layer[], lips: Float32Array): Flo
   return curvesOf(wasm, network, lips, LIP_INPUT, { first: 0, count }, 1);
 }
 
-/** The curves of `soundAround` at the lips' rate, once for each step within a row. */
+/** The sound's curves at the lips' rate, once for each step within a row. */
 export function soundCurves(wasm: Wasm, network: Layer[], sound: Float32Array): Float32Array[] {
   const count = (sound.length / SOUND_INPUT.columns - 2 * SOUND_INPUT.reach) / STEPS_PER_ROW;
   return range(STEPS_PER_ROW).map((first) =>

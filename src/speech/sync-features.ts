@@ -14,13 +14,17 @@ const COSTLY_LAGS = 8;
 const PEAK_REACH = 3;
 /** Patch pixels a row. Lips that move by this much may be talking, and more is no further evidence. */
 const TALKING_MOTION = 0.17;
-/** Where sync shows clearly, and where it hardly can: by the range of the sound's log energy, and the face's height. */
-const CLEAR = { range: 3.5, height: 0.2 };
-const MURKY = { range: 1, height: 0.08 };
+/** Where sync shows clearly, and where it hardly can: by the range of the sound's log energy, and the face's size. */
+const CLEAR = { range: 3.5, size: 0.2 };
+const MURKY = { range: 1, size: 0.08 };
 
 /** How fast the lips part and close, in patch pixels a row. */
 export function lipMotion(openings: Float32Array, { first, count }: Rows): number {
   return mean(openings.subarray(first + 1, first + count).map((opening, i) => Math.abs(opening - openings[first + i])));
+}
+
+export function isStill(openings: Float32Array, window: Rows): boolean {
+  return lipMotion(openings, window) < TALKING_MOTION / 4;
 }
 
 /** Correlations vary by chance less over more rows, by this factor. */
@@ -37,10 +41,10 @@ export function bestLag(correlations: Float32Array, rows: number, expectedLag: n
 }
 
 /** From 0 to 1: how far loud noise or a small face would hide true sync, so that its absence proves less. */
-function murkOf({ energies, height }: Pick<SyncInputs, "energies" | "height">, { first, count }: Rows): number {
+function murkOf({ energies, size }: Pick<SyncInputs, "energies" | "size">, { first, count }: Rows): number {
   const heard = energies.subarray(first, first + count);
-  const measured = { range: quantile(heard, 0.9) - quantile(heard, 0.1), height };
-  const shares = (["range", "height"] as const).map((key) => (CLEAR[key] - measured[key]) / (CLEAR[key] - MURKY[key]));
+  const measured = { range: quantile(heard, 0.9) - quantile(heard, 0.1), size };
+  const shares = (["range", "size"] as const).map((key) => (CLEAR[key] - measured[key]) / (CLEAR[key] - MURKY[key]));
   return clamp(Math.max(...shares), 0, 1);
 }
 

@@ -114,8 +114,7 @@ export function lipOpenings(lips: Float32Array): Float32Array {
 export interface SyncInputs {
   lips: Float32Array;
   openings: Float32Array;
-  /** The face's, as a share of the picture's. */
-  height: number;
+  size: number;
   /** At every lag: its first step leads the lips' first row by MOST_LAG. */
   sound: Float32Array;
   /** For each row of the lips. */
@@ -124,7 +123,7 @@ export interface SyncInputs {
 
 export function syncInputsOf(
   wasm: Wasm,
-  { track, box }: ShotFace,
+  { track, size }: ShotFace,
   audio: AudioFeatures,
   { first, count }: Rows,
 ): SyncInputs {
@@ -133,7 +132,7 @@ export function syncInputsOf(
   return {
     lips: normalised(wasm, rows, LIP_INPUT),
     openings: lipOpenings(rows),
-    height: box.height,
+    size,
     sound: normalised(wasm, steps, SOUND_INPUT),
     energies: new Float32Array(count).map((_, row) => steps[(MOST_LAG + row * STEPS_PER_ROW) * SOUND_INPUT.columns]),
   };

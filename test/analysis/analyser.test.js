@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Random } from "../../src/core/random.js";
 import { scoreClips } from "../../src/evaluation/score.js";
-import { createAnalyser } from "../../src/index.js";
+import { createAnalyser, scan } from "../../src/index.js";
 import { assertRefused } from "../media/read.js";
 import { assertClose } from "../support/close.js";
 import { analyse, framesIn, LABELS, SAMPLE_RATE, soundIn } from "../support/demo.js";
@@ -119,11 +119,22 @@ test("for any edit and any clock, shots tile the video and all times are finite 
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
+test("frames that are passed over after a jump back in time are reported", async () => {
+  const analyser = await createAnalyser({ only: "shots" });
+  for (const time of [0, 0.04, 500, 0.12]) analyser.pushFrame({ ...frames[0], time });
+  assert.equal(
+    (await analyser.finish()).warnings.map(({ code }) => code),
+    ["TIMESTAMP_JUMP"],
+  );
+});
+
 test("wrong options, frames and use are refused by name", async () => {
   await assertRefused(createAnalyser({ sensitivity: 2 }), "INVALID_OPTION", /sensitivity must be a number from 0 to 1/);
   await assertRefused(createAnalyser({ only: "faces" }), "INVALID_OPTION", /only must be one of shots, speakers/);
+  await assertRefused(scan("examples/demo.mp4", { start: 100 }), "INVALID_OPTION", /start is 100 s/);
   const analyser = await createAnalyser();
   assert.throws(() => analyser.pushFrame({ ...frames[0], time: Number.NaN }), /time must be a finite number/);
+  assert.throws(() => analyser.pushFrame({ ...frames[0], time: -40 }), /clock must start at zero or later/);
   assert.throws(() => analyser.pushFrame({ ...frames[0], time: 0, u: new Uint8Array(9) }), /plane u/);
   assert.throws(
     () => analyser.pushAudio({ time: 0, sampleRate: 8000, channels: 2, samples: new Float32Array(3) }),

@@ -2,7 +2,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { parseStored } from "../../src/core/stored-json.js";
 import { checkLabelsFit, LABEL_FILE } from "../../src/evaluation/label-file.js";
-import { faceShotAccuracy, scoreClips } from "../../src/evaluation/score.js";
+import { scoreClips } from "../../src/evaluation/score.js";
 import { rates } from "../../src/evaluation/tally.js";
 
 const cut = (time, more) => ({ kind: "cut", start: time, end: time, ...more });
@@ -52,12 +52,12 @@ test("a shot takes the label that covers most of it", () => {
       { hits: 0, misses: 2, falseAlarms: 0 },
     ],
   );
-  assert.is(faceShotAccuracy(scores), 2 / 3);
+  assert.is(rates(scores.narratedRejected).recall, 0.5);
 });
 
 test("labels read the same with a byte-order mark, CRLF, notes and reordered keys", () => {
   const saved = '\uFEFF{\r\n"by": "us",\r\n"shots": [{"note": "", "label": "speech", "end": 2, "start": 0}]\r\n}\r\n';
-  assert.equal(parseStored(saved, LABEL_FILE), parse({ shots: [shot(0, 2, "speech")] }));
+  assert.equal(parseStored(saved, LABEL_FILE).shots, [shot(0, 2, "speech")]);
 });
 
 test("a mistake in labels names its entry", () => {
@@ -68,7 +68,8 @@ test("a mistake in labels names its entry", () => {
     /shots\[1\]: it overlaps shots\[0\]/,
   );
   assert.throws(() => parse({ turns: [{ start: "0:03", end: 5, speaker: "a" }] }), /turns\[0\]\.start/);
-  assert.throws(() => parse({ shot: [] }), /none of transitions, shots, turns/);
+  assert.throws(() => parse({ cuts: [] }), /none of transitions, shots, turns/);
+  assert.throws(() => parse({ Shot: [], turns: [] }), /Shot: did you mean "shots"/);
   assert.throws(() => parse({ version: 2, shots: [] }), /version 2/);
   assert.throws(() => checkLabelsFit({ shots: [shot(0, 250, "speech")] }, 10), /shots\[0\] lies past the clip's end/);
 });

@@ -5,7 +5,7 @@ import * as assert from "uvu/assert";
 import { mean, range, sum } from "../../src/core/numbers.js";
 import { Random } from "../../src/core/random.js";
 import { classify, probabilityOf } from "../../src/learning/classifier.js";
-import { balanced, fitClassifier } from "../../src/learning/fit-classifier.js";
+import { balanced, blended, fitClassifier } from "../../src/learning/fit-classifier.js";
 import { packRows, scoreSvm } from "../../src/learning/svm.js";
 import { fitSvm } from "../../src/learning/svm-solver.js";
 import { assertClose } from "../support/close.js";
@@ -109,6 +109,17 @@ test("a classifier's probabilities come true as often as they say", () => {
     const bin = guesses.filter(({ p }) => Math.floor(p * 4) === quarter);
     assertClose(mean(bin.map(({ positive }) => Number(positive))), mean(bin.map(({ p }) => p)), 0.06);
   }
+});
+
+test("a blend's log-odds lie between its two classifiers'", () => {
+  const [base, fitted] = [7, 8].map((seed) => fitClassifier(wasm, overlappingClouds(60, 3, seed), { cost: 1 }));
+  const rows = overlappingClouds(10, 3, 9).map((e) => e.features);
+  const [old, fresh] = [base, fitted].map((classifier) => classify(wasm, classifier, rows));
+  assertClose(
+    classify(wasm, blended(base, fitted, 0.25), rows),
+    old.map((odds, i) => 0.75 * odds + 0.25 * fresh[i]),
+    0.01,
+  );
 });
 
 test("balancing gives both classes the same weight", () => {

@@ -85,13 +85,14 @@ test("flow measures a drop of the mouth, and not a turn of the head", () => {
 });
 
 test("a track reads the same movement at any frame rate, and none across a gap", () => {
-  const box = { x: 0, y: 0, width: 1, height: 1 };
   for (const rate of [12, 25, 29.97]) {
-    const track = new FaceTrack(0);
+    const track = new FaceTrack();
     const change = new Float32Array(LIP_COLUMNS).fill(1 / rate);
     for (const start of [0, 4]) {
-      for (const frame of range(Math.floor(3 * rate)))
-        track.add({ time: start + frame / rate, box, clear: true }, 1 / rate, frame > 0 ? change : null);
+      for (const frame of range(Math.floor(3 * rate))) {
+        track.see({ time: start + frame / rate }, frame > 0);
+        if (frame > 0) track.move(start + frame / rate, 1 / rate, change);
+      }
     }
     const rows = track.read(25, 110).filter((_, at) => at % LIP_COLUMNS === 5);
     assertClose([rows[40], rows[70] - rows[52], rows[109] - rows[84]], [1.6, 0, 1], 0.01, `${rate} fps`);

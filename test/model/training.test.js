@@ -31,6 +31,23 @@ test("both stages can be fitted from nothing, and learn their clips", async () =
   assert.throws(() => fitModel(wasm, clips.slice(0, 1), SHIPPED_MODEL, true), /must hold 60 s of speech shots/);
 });
 
+test("two clips of one speech shot each are enough to adapt the lips", async () => {
+  const observations = await observe(nodePlatform, DEMO);
+  const clips = [0, 3].flatMap((i) =>
+    range(5).map(() => ({ group: `${i}`, labels: { shots: [labels.shots[i]] }, observations })),
+  );
+  const { model, fitted } = fitModel(newWasm(), clips, SHIPPED_MODEL);
+  assert.ok(fitted.lips);
+  assert.equal(labelsIn(await scan(DEMO, { model: JSON.stringify(model) })), labelsIn(labels));
+});
+
+test("a model stored as version 1 still gives its verdicts", async () => {
+  assert.equal(
+    labelsIn(await scan(DEMO, { model: readFileSync("test/fixtures/model-v1.json", "utf8") })),
+    labelsIn(labels),
+  );
+});
+
 test("folds test each clip once, and never beside its own group", () => {
   const clips = range(11).map((i) => ({ i, group: `${i % 7}` }));
   const folds = foldsOf(clips, 3);

@@ -112,6 +112,38 @@ test("the frame rate does not change the verdict", async () => {
   }
 });
 
+test("a face that falls silent in a long take is a speech shot, and speaks only where it is heard", async () => {
+  const frames = framesIn(presenter);
+  const sound = new Float32Array(50 * SAMPLE_RATE);
+  sound.set(soundIn(presenter));
+  const { label, spans } = await onlyShot([...frames, ...Array(44 * 25).fill(frames.at(-1))], sound);
+  assert.equal([label, ...spans.map((span) => span.label)], ["speech", "speech"]);
+  assertClose(spans[0].end, 6, 0.5);
+});
+
+test("a photograph held as one long frame is narrated", async () => {
+  const held = { ...framesIn(presenter)[10], duration: 6 };
+  assert.is((await onlyShot([held], soundIn(voiceOver))).label, "narrated");
+});
+
+test("video too slow to read lips from gives no sure verdict against the speaker", async () => {
+  const { shots } = await analyse(
+    framesIn(guest).filter((_, i) => i % 8 === 0),
+    soundIn(guest),
+    { frameRate: 25 / 8 },
+  );
+  assert.ok(shots.every(({ label, confidence }) => label === "speech" || confidence < 0.7));
+});
+
+test("a picture padded to portrait keeps its label", async () => {
+  const padded = ({ width, height, y, u, v }) => {
+    const plane = (bytes, black) =>
+      Buffer.concat([Buffer.alloc(bytes.length, black), bytes, Buffer.alloc(bytes.length, black)]);
+    return { width, height: 3 * height, y: plane(y, 16), u: plane(u, 128), v: plane(v, 128) };
+  };
+  assert.is((await onlyShot(framesIn(voiceOver).map(padded), soundIn(voiceOver))).label, "narrated");
+});
+
 test("detail adds the face's path, and lips that open with the loudness", async () => {
   const { faces, trace } = await onlyShot(framesIn(presenter), soundIn(presenter), { detail: true });
   assert.ok(faces[0].path.length > 12);

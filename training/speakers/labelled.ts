@@ -1,7 +1,4 @@
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { parseStored } from "../../src/core/stored-json.js";
-import { LABEL_FILE, labelPathOf } from "../../src/evaluation/label-file.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import { speakerClips } from "../../src/model/fit-model.js";
 import { observe } from "../../src/model/labelled-clip.js";
@@ -9,7 +6,7 @@ import { SHIPPED_MODEL } from "../../src/model/shipped.js";
 import { nodePlatform } from "../../src/platform/node.js";
 import type { SpeakerClip } from "../../src/speakers/fit.js";
 import type { Networks } from "../../src/speakers/model.js";
-import { corpusFiles } from "../corpus.js";
+import { corpusFiles, labelsOf } from "../corpus.js";
 
 export interface CorpusClip extends SpeakerClip {
   name: string;
@@ -21,7 +18,7 @@ export async function labelledClips(wasm: Wasm, corpus: string, networks: Networ
   const model = { ...SHIPPED_MODEL, speakers: { ...SHIPPED_MODEL.speakers, ...networks } };
   const clips: CorpusClip[] = [];
   for (const { path, train } of ["news", "speakers"].flatMap((folder) => corpusFiles(corpus, folder))) {
-    const labels = parseStored(readFileSync(labelPathOf(path), "utf8"), LABEL_FILE);
+    const labels = labelsOf(path);
     const observations = await observe(nodePlatform, path);
     const [clip] = speakerClips(wasm, [{ group: path, labels, observations }], model);
     clips.push({ ...clip, name: basename(path), train });

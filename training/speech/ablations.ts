@@ -10,7 +10,7 @@ import { LIP_RATE } from "../../src/lips/columns.js";
 import { foldsOf } from "../../src/model/cross-validate.js";
 import { CONTEXT_FEATURES, PAPER_CONTEXT_FEATURES } from "../../src/speech/context-features.js";
 import { CONTEXT_SVM, PAPER_LIP_SVM } from "../../src/speech/fit/fit-speech.js";
-import { drawPairings, type Pairing, paperExamples } from "../../src/speech/fit/pairings.js";
+import { drawPairings, isTrue, type Pairing, paperExamples } from "../../src/speech/fit/pairings.js";
 import type { Take } from "../../src/speech/fit/takes.js";
 import { PAPER_FEATURES, SOUND_SERIES } from "../../src/speech/paper-features.js";
 import { WINDOW } from "../../src/speech/sync-features.js";
@@ -72,10 +72,11 @@ function accuracyOf(results: ReturnType<typeof outcomes>): string {
 }
 
 function rawExamples(pairings: Pairing[]): Example[] {
-  return pairings.map(({ seen, seenFrom, heard, heardFrom }) => {
+  return pairings.map((pairing) => {
+    const { seen, seenFrom, heard, heardFrom } = pairing;
     const lips = seen.paperLips.map((series) => series.subarray(seenFrom, seenFrom + ROWS));
     const sound = heard.paperSound.map((series) => series.subarray(heardFrom, heardFrom + ROWS));
-    return { features: packRows([...lips, ...sound]), positive: seen === heard };
+    return { features: packRows([...lips, ...sound]), positive: isTrue(pairing) };
   });
 }
 

@@ -1,6 +1,7 @@
 // A test that only lip sync can pass: each window of a talking face, with its own sound and with a stranger's.
 import { AudioFrontEnd } from "../../src/audio/front-end.js";
 import { range } from "../../src/core/numbers.js";
+import type { Scores } from "../../src/evaluation/score.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import type { LabelledClip } from "../../src/model/labelled-clip.js";
 import { addLooped, decibels } from "../speakers/perturb.js";
@@ -17,6 +18,12 @@ export interface Condition {
   delay?: number;
   /** A noise at level 1, and by how many decibels the speech is louder. */
   noise?: { samples: Float32Array; ratio: number };
+}
+
+/** The share of speech and narrated shots that were rightly called speech or not. */
+export function faceShotAccuracy({ speechShots, narratedRejected }: Scores): number {
+  const right = speechShots.hits + narratedRejected.hits;
+  return right / (right + speechShots.misses + narratedRejected.misses);
 }
 
 export function dubbedClips(

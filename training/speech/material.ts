@@ -1,16 +1,13 @@
 // The clips that the speech stages are fitted on: the corpus's own, and programmes edited from them.
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { Observer } from "../../src/analysis/observer.js";
 import { range } from "../../src/core/numbers.js";
 import { Random } from "../../src/core/random.js";
 import { lengthOf } from "../../src/core/spans.js";
-import { parseStored } from "../../src/core/stored-json.js";
-import { LABEL_FILE, labelPathOf } from "../../src/evaluation/label-file.js";
 import type { Wasm } from "../../src/kernels/wasm.js";
 import { type LabelledClip, observe } from "../../src/model/labelled-clip.js";
 import { nodePlatform } from "../../src/platform/node.js";
-import { corpusFiles, trainingPaths } from "../corpus.js";
+import { corpusFiles, labelsOf, trainingPaths } from "../corpus.js";
 import { corpusBackgrounds } from "../speakers/material.js";
 import { decodeSound, RATE } from "../speakers/sounds.js";
 import { Editor, type Footage, type Material, type Programme } from "./editor.js";
@@ -36,7 +33,7 @@ export function speakerOf(path: string): string {
 export async function newsClips(corpus: string): Promise<CorpusClip[]> {
   const clips: CorpusClip[] = [];
   for (const { path, train } of corpusFiles(corpus, "news")) {
-    const labels = parseStored(readFileSync(labelPathOf(path), "utf8"), LABEL_FILE);
+    const labels = labelsOf(path);
     clips.push({ path, train, group: basename(path), labels, observations: await observe(nodePlatform, path) });
   }
   return clips;

@@ -6,7 +6,7 @@ import { mean } from "../../src/core/numbers.js";
 import { METHODS, type Method } from "../../src/core/options.js";
 import type { ScanResult, Shot } from "../../src/core/result.js";
 import { lengthOf, overlap } from "../../src/core/spans.js";
-import { faceShotAccuracy, type ScoredClip, scoreClips } from "../../src/evaluation/score.js";
+import { type ScoredClip, scoreClips } from "../../src/evaluation/score.js";
 import { rates } from "../../src/evaluation/tally.js";
 import { compileKernels } from "../../src/kernels/compile.js";
 import { Wasm } from "../../src/kernels/wasm.js";
@@ -20,7 +20,7 @@ import { SyncStage } from "../../src/speech/lip-stage.js";
 import { corpusArgument, corpusFiles } from "../corpus.js";
 import { decodeSound, levelled } from "../speakers/sounds.js";
 import { contextAblations, lipAblations } from "../speech/ablations.js";
-import { type Condition, dubbedClips, type TalkingFace } from "../speech/dubbed.js";
+import { type Condition, dubbedClips, faceShotAccuracy, type TalkingFace } from "../speech/dubbed.js";
 import { faceClip, newsClips, trainingClips } from "../speech/material.js";
 
 const FOLDS = 5;

@@ -3,6 +3,7 @@ import { SpeechshotError } from "../../core/errors.js";
 import { Wasm } from "../../kernels/wasm.js";
 import { fitModel, type ModelFit } from "../../model/fit-model.js";
 import { loadModel } from "../../model/model.js";
+import { parseModel } from "../../model/model-file.js";
 import { nodePlatform } from "../../platform/node.js";
 import { LEAST_SHOTS_A_LABEL, LEAST_SPEECH_SECONDS } from "../../speech/fit/fit-speech.js";
 import { writeWhole } from "../files/write-whole.js";
@@ -35,6 +36,6 @@ export async function trainCommand(
   }
   if (!Object.values(fitted).includes(true))
     throw new Error("the labels are too few to fit anything, so no model was written");
-  writeWhole(flags.out, `${JSON.stringify(model)}\n`);
+  writeWhole(flags.out, `${JSON.stringify(parseModel(model))}\n`);
   say(`Wrote ${flags.out}.`);
 }

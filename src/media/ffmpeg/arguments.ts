@@ -70,6 +70,7 @@ export function decodeArguments(input: Input, request: ReadRequest, part: Part):
     // Damage is reported from the log, so a failing status is left to mean that ffmpeg itself failed.
     ...words("-max_error_rate 1 -filter_threads 1"),
     ...(keysOnly ? ["-skip_frame:v", "nokey"] : []),
+    ...(request.rough ? words("-skip_loop_filter:v all -flags2:v +fast") : []),
     ...(input.hwaccel && video ? ["-hwaccel", input.hwaccel] : []),
     ...partArguments(input, part),
     ...(readApart ? partArguments(input, part) : []),

@@ -4,7 +4,7 @@ import { Random } from "../../core/random.js";
 import { lengthOf, overlap } from "../../core/spans.js";
 import type { Wasm } from "../../kernels/wasm.js";
 import type { Classifier } from "../../learning/classifier.js";
-import { balanced, fitClassifier } from "../../learning/fit-classifier.js";
+import { balanced, blended, fitClassifier } from "../../learning/fit-classifier.js";
 import type { Example } from "../../learning/svm-solver.js";
 import { LIP_RATE } from "../../lips/columns.js";
 import { contextFeatures, PAPER_CONTEXT_FEATURES } from "../context-features.js";
@@ -26,6 +26,10 @@ export const LEAST_SHOTS_A_LABEL = 20;
 /** The share of face shots in news that are speech shots: 321 of the paper's 459. */
 const SPEECH_SHARE = 0.7;
 
+/** A base model's SVMs count as much as this much new footage. */
+const BASE_WORTH = { seconds: 1200, shots: 300 };
+
+const SYNC_SVM = { cost: 0.3 };
 export const PAPER_LIP_SVM = { cost: 0.002 };
 export const CONTEXT_SVM = { cost: 0.02 };
 
@@ -46,7 +50,7 @@ function halves(takes: Take[]): Take[][] {
 function fitLipStage(
   wasm: Wasm,
   takes: Take[],
-  base?: SyncNetworks,
+  base?: SpeechModel,
 ): SyncNetworks & { lips: Classifier; paperLips: Classifier } {
   const random = new Random(SEED);
 
@@ -55,10 +59,11 @@ function fitLipStage(
     return syncExamples(wasm, networks, drawPairings(random, half, PAIRINGS / 2, WINDOW_ROWS));
   });
   const asPaper = paperExamples(wasm, drawPairings(random, takes, PAIRINGS, [WINDOW * LIP_RATE]));
+  const share = secondsOf(takes) / (secondsOf(takes) + BASE_WORTH.seconds);
   return {
     ...fitSyncNetworks(wasm, random, speaking(takes), base),
-    lips: fitClassifier(wasm, balanced(examples), { cost: 0.3 }),
-    paperLips: fitClassifier(wasm, balanced(asPaper), PAPER_LIP_SVM),
+    lips: blended(base?.default.lips, fitClassifier(wasm, balanced(examples), SYNC_SVM), share),
+    paperLips: blended(base?.paper.lips, fitClassifier(wasm, balanced(asPaper), PAPER_LIP_SVM), share),
   };
 }
 
@@ -114,10 +119,14 @@ export function fitSpeech(wasm: Wasm, clips: SpeechClip[], base?: SpeechModel): 
     .map((example) => ({ ...example, features: example.features.slice(0, PAPER_CONTEXT_FEATURES) }));
   // The paper's second stage learns from what its first rejects, where that leaves enough.
   const rejected = asPaper.filter(({ lipOdds }) => lipOdds <= 0);
-  const contextFor = (examples: Example[], fallback?: Classifier): Classifier =>
+  const contextFor = (examples: Example[], inherited?: Classifier): Classifier =>
     hasBothLabels(examples)
-      ? fitClassifier(wasm, examples, CONTEXT_SVM)
-      : kept(fallback, `${LEAST_SHOTS_A_LABEL} speech and as many narrated shots`);
+      ? blended(
+          inherited,
+          fitClassifier(wasm, examples, CONTEXT_SVM),
+          examples.length / (examples.length + BASE_WORTH.shots),
+        )
+      : kept(inherited, `${LEAST_SHOTS_A_LABEL} speech and as many narrated shots`);
   return {
     model: {
       ...networks,

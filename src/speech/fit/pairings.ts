@@ -3,13 +3,14 @@ import type { Random } from "../../core/random.js";
 import type { Wasm } from "../../kernels/wasm.js";
 import { unpackLayer } from "../../learning/network.js";
 import type { Example } from "../../learning/svm-solver.js";
+import { LIP_RATE } from "../../lips/columns.js";
 import type { SyncNetworks } from "../model.js";
 import { paperCorrelations } from "../paper-features.js";
 import { CURVES, lagCorrelations, lipCurves, soundCurves } from "../sync-curves.js";
 import { syncFeatures } from "../sync-features.js";
 import type { Take } from "./takes.js";
 
-/** A window of lips with a window of sound: their own, or dubbed from another take. */
+/** A window of lips with a window of sound: their own, or dubbed from elsewhere. */
 export interface Pairing {
   seen: Take;
   seenFrom: number;
@@ -20,11 +21,11 @@ export interface Pairing {
 
 /** Draws takes in proportion to their length. */
 function weighted(takes: Take[]): Take[] {
-  return takes.flatMap((take) => range(Math.ceil(take.rows / 50)).map(() => take));
+  return takes.flatMap((take) => range(Math.ceil(take.rows / (2 * LIP_RATE))).map(() => take));
 }
 
 /**
- * Windows of these lengths, each with its own sound and with another take's. Dubbing makes
+ * Windows of these lengths, each with its own sound and with that of another take or time. Dubbing makes
  * the hardest kind of narrated shot, which labelled footage seldom holds.
  */
 export function drawPairings(random: Random, takes: Take[], count: number, lengths: number[]): Pairing[] {
@@ -34,12 +35,13 @@ export function drawPairings(random: Random, takes: Take[], count: number, lengt
     const rows = Math.min(seen.rows, heard.rows, random.pick(lengths));
     const [seenFrom, heardFrom] = [seen, heard].map((take) => random.below(take.rows - rows + 1));
     const own = { seen, seenFrom, heard: seen, heardFrom: seenFrom, rows };
-    return heard !== seen ? [own, { seen, seenFrom, heard, heardFrom, rows }] : [own];
+    const isApart = heard !== seen || Math.abs(heardFrom - seenFrom) >= LIP_RATE;
+    return isApart ? [own, { seen, seenFrom, heard, heardFrom, rows }] : [own];
   });
 }
 
-function isTrue({ seen, heard }: Pairing): boolean {
-  return seen === heard && seen.speaks;
+export function isTrue({ seen, seenFrom, heard, heardFrom }: Pairing): boolean {
+  return seen === heard && seenFrom === heardFrom && seen.speaks;
 }
 
 export function paperExamples(wasm: Wasm, pairings: Pairing[]): Example[] {

@@ -67,7 +67,7 @@ export function takesOf(wasm: Wasm, { group, tracks, audio, hearing, labels }: S
     if (!speaks) return takes.flat();
     const liveliness = takes.map(
       ([{ openings, rows }], f) =>
-        lipMotion(openings, { first: 0, count: rows }) * lengthOf(usable[f]) * usable[f].box.height,
+        lipMotion(openings, { first: 0, count: rows }) * lengthOf(usable[f]) * usable[f].size,
     );
     return takes[argMax(liveliness)] ?? [];
   });
