@@ -33,10 +33,12 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let meanRed = atomicLoad(&redTotal) / i32(pixels);
   let rampLength = meanLuma / 4 + 1;
   var sums = array<i32, MASK_WORDS>();
-  for (var pixel = lane; pixel < pixels; pixel += LANES) {
-    let x = i32(pixel % size.width);
-    let y = i32(pixel / size.width);
-    let luma = byteAt(planes.x + pixel);
+  let border = (vec2u(size.width, size.height) >> vec2u(BORDER_SHIFT)) * 2u;
+  let inner = vec2u(size.width, size.height) - 2u * border;
+  for (var pixel = lane; pixel < inner.x * inner.y; pixel += LANES) {
+    let x = i32(border.x + pixel % inner.x);
+    let y = i32(border.y + pixel / inner.x);
+    let luma = byteAt(planes.x + u32(y) * size.width + u32(x));
     let redness = redAt(planes, u32(x), u32(y)) - meanRed;
     let cavity = rampAt(meanLuma - meanLuma / 8 - luma, rampLength);
     let mouth = max(clamp(redness - LIP_MARGIN, 0, FULL_WEIGHT), cavity);

@@ -9,7 +9,9 @@ export const CELL_HEIGHT = 4;
 export const FULL_WEIGHT = 8;
 export const RAMP_SHIFT = 8;
 /** Lips begin this many levels redder than the patch's mean. */
-export const LIP_MARGIN = 1;
+export const LIP_MARGIN = 8;
+/** The masks leave out nostrils, cheeks and chin: a border of twice (side >> BORDER_SHIFT) pixels, about a quarter. */
+export const BORDER_SHIFT = 3;
 
 // The words of a patch's measures. The mouth is its lips and the dark cavity between them.
 export const MOUTH_AREA = 0;

@@ -1,5 +1,6 @@
 import { sumIntegerLanes } from "../math/vector";
 import {
+  BORDER_SHIFT,
   CAVITY_AREA,
   FULL_WEIGHT,
   LIP_MARGIN,
@@ -46,11 +47,13 @@ function lipMask(patch: usize, width: i32, height: i32, out: usize): void {
   let sumYY = area;
   let cavityArea = area;
   let teethArea = area;
-  for (let column = 0; column < width; column += 8) {
+  const left = (width >> BORDER_SHIFT) << 1;
+  const top = (height >> BORDER_SHIFT) << 1;
+  for (let column = left; column < width - left; column += 8) {
     const x = i16x8.add(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(i16(column)));
     const xx = i16x8.mul(x, x);
-    const inside = i16x8.lt_s(x, i16x8.splat(i16(width)));
-    for (let row = 0; row < height; row++) {
+    const inside = i16x8.lt_s(x, i16x8.splat(i16(width - left)));
+    for (let row = top; row < height - top; row++) {
       const y = i16x8.splat(i16(row));
       const luma = v128.load8x8_u(patch + row * width + column);
       const reds = v128.load32_zero(redPlane + (row >> 1) * (width >> 1) + (column >> 1));

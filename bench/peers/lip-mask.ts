@@ -1,6 +1,6 @@
 import * as constants from "../../assembly/lips/constants.js";
 
-const { FULL_WEIGHT, LIP_MARGIN, MASK_WORDS, RAMP_SHIFT } = constants;
+const { BORDER_SHIFT, FULL_WEIGHT, LIP_MARGIN, MASK_WORDS, RAMP_SHIFT } = constants;
 const { CAVITY_AREA, MOUTH_AREA, MOUTH_SUM_X, MOUTH_SUM_XX, MOUTH_SUM_Y, MOUTH_SUM_YY, TEETH_AREA } = constants;
 
 function meanOf(bytes: Uint8Array, from: number, count: number): number {
@@ -12,6 +12,8 @@ function meanOf(bytes: Uint8Array, from: number, count: number): number {
 /** The lip-mask kernel in JavaScript, with integer arithmetic, and sums along y made once a row. */
 export function plainLipMasks(patches: Uint8Array, width: number, height: number): Int32Array {
   const pixels = width * height;
+  const left = (width >> BORDER_SHIFT) << 1;
+  const top = (height >> BORDER_SHIFT) << 1;
   const measures = new Int32Array((patches.length / (1.5 * pixels)) * MASK_WORDS);
   for (let start = 0, out = 0; start < patches.length; start += pixels + (pixels >> 1), out += MASK_WORDS) {
     const reds = start + pixels + (pixels >> 2);
@@ -20,7 +22,7 @@ export function plainLipMasks(patches: Uint8Array, width: number, height: number
     const ramp = (meanLuma >> 2) + 1;
     const slope = Math.floor((FULL_WEIGHT << RAMP_SHIFT) / ramp);
     const dark = meanLuma - (meanLuma >> 3);
-    for (let y = 0; y < height; y++) {
+    for (let y = top; y < height - top; y++) {
       const lumaRow = start + y * width;
       const redRow = reds + (y >> 1) * (width >> 1);
       let area = 0;
@@ -28,7 +30,7 @@ export function plainLipMasks(patches: Uint8Array, width: number, height: number
       let sumXX = 0;
       let cavities = 0;
       let teeth = 0;
-      for (let x = 0; x < width; x++) {
+      for (let x = left; x < width - left; x++) {
         const luma = patches[lumaRow + x];
         const redness = patches[redRow + (x >> 1)] - meanRed;
         const cavity = luma < dark ? (Math.min(dark - luma, ramp) * slope) >> RAMP_SHIFT : 0;

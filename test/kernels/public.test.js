@@ -28,12 +28,12 @@ test("each picture gets its own histogram, across batches", async () => {
 test("a taller red patch is a larger, more open mouth", async () => {
   const patch = (rows) => {
     const red = range(16 * 12).map((i) =>
-      Math.abs((i >> 4) - 5.5) < rows && Math.abs((i % 16) - 7.5) < 5 ? 175 : 140,
+      Math.abs((i >> 4) - 5.5) < rows && Math.abs((i % 16) - 7.5) < 4 ? 175 : 140,
     );
     return [...Array(32 * 24).fill(140), ...Array(16 * 12).fill(120), ...red];
   };
   const [shut, open] = await kernels.lipMasks({ data: Uint8Array.from([1, 3].flatMap(patch)), width: 32, height: 24 });
-  assertClose([shut.aspect, open.aspect], [0.2, 0.6], 0.05);
+  assertClose([shut.aspect, open.aspect], [4 / 16, 12 / 16], 0.05);
   assert.ok(open.area > 2 * shut.area);
 });
 
