@@ -17,8 +17,10 @@ import {
 function meanOf(bytes: usize, count: i32): i32 {
   let lanes = i32x4.splat(0);
   let at = 0;
-  for (; at + 16 <= count; at += 16) {
-    lanes = i32x4.add(lanes, i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(v128.load(bytes + at))));
+  for (; at + 32 <= count; at += 32) {
+    const first = i16x8.extadd_pairwise_i8x16_u(v128.load(bytes + at));
+    const second = i16x8.extadd_pairwise_i8x16_u(v128.load(bytes + at, 16));
+    lanes = i32x4.add(lanes, i32x4.extadd_pairwise_i16x8_u(i16x8.add(first, second)));
   }
   let total = sumIntegerLanes(lanes);
   for (; at < count; at++) total += load<u8>(bytes + at);

@@ -5,7 +5,8 @@ import type { Footage } from "./footage.js";
 import { COMMAND, DIST, decodeOnly, run, scanCommand } from "./processes.js";
 
 const FAST = ["--only", "shots", "--fast"];
-const PRINT_PEAK = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
+/** Linux's own record of the peak. The one that Node reports starts from the parent's. */
+const PRINT_PEAK = `data:text/javascript,import{readFileSync as read}from"fs";process.on("exit",()=>console.error(read("/proc/self/status","utf8")))`;
 
 /** `longShots` is a second file for `--fast`, with a cut every 30 s. */
 export async function compareScans(news: string, longShots: string | undefined, runs: number): Promise<void> {
@@ -45,7 +46,7 @@ export async function compareStartUp(runs: number): Promise<void> {
 /** A full scan's wall time, and the peak memory of our own process, without ffmpeg's. */
 function scanWithPeak(file: string): { milliseconds: number; megabytes: number } {
   const { milliseconds, stderr } = scanCommand(file, [], ["--import", PRINT_PEAK]);
-  const peaks = [...stderr.matchAll(/^peak (\d+)$/gm)].map(([, kilobytes]) => Number(kilobytes));
+  const peaks = [...stderr.matchAll(/^VmHWM:\s+(\d+) kB$/gm)].map(([, kilobytes]) => Number(kilobytes));
   return { milliseconds, megabytes: (Math.max(...peaks) * 1024) / 1e6 };
 }
 

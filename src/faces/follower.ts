@@ -9,8 +9,8 @@ const LEAST_PRESENCE = 0.5;
 /** The detector is seldom this sure of what is no face. */
 const SURE_DETECTION = 0.65;
 /** Seconds between runs of the landmark network: at most, and at least while the template still roughly fits. */
-const LONGEST_WAIT = 2;
-const SHORTEST_WAIT = 0.3;
+const LONGEST_WAIT = 3;
+const SHORTEST_WAIT = 0.5;
 const GOOD_LIKENESS = 0.9;
 const LEAST_LIKENESS = 0.65;
 /** Of the region's size. */

@@ -6,8 +6,8 @@ const LUMA_BYTES = THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT;
 /** Seconds between searches. */
 const SHORTEST_WAIT = 0.2;
 const LONGEST_WAIT = 4;
-const WAIT_WITHOUT_FACES = 0.7;
-const WAIT_WITH_FACES = 2;
+const WAIT_WITHOUT_FACES = 0.9;
+const WAIT_WITH_FACES = 3;
 /** Mean differences of luma. A jump is that much more than the frame before it changed. */
 const JUMP = 6;
 const DRIFT = 5;

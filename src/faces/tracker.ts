@@ -45,14 +45,15 @@ export class FaceTracker {
     this.#spare = Array.from({ length: MOST_FACES + 1 }, () => new Follower(this.#finder, new Template(wasm)));
   }
 
-  push(picture: Picture, thumbnail: Picture, time: number): Sighting[] {
+  /** `picture` is called only where there is a face to follow or to search for. */
+  push(picture: () => Picture, thumbnail: Picture, time: number): Sighting[] {
     const jumped = this.#schedule.jumped(thumbnail);
     for (const [id, follower] of this.#following) {
-      if (follower.advance(picture, time, jumped) && !this.#isFollowed(follower.box, id)) continue;
+      if (follower.advance(picture(), time, jumped) && !this.#isFollowed(follower.box, id)) continue;
       this.#release(id, follower, time);
       this.#schedule.hurry();
     }
-    if (this.#schedule.isDue(thumbnail, time, this.#following.size > 0)) this.#search(picture, time);
+    if (this.#schedule.isDue(thumbnail, time, this.#following.size > 0)) this.#search(picture(), time);
     return Array.from(this.#following, ([id, { pose, box, continuous, clear }]) => ({
       id,
       pose,

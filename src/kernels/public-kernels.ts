@@ -73,7 +73,7 @@ export class Kernels {
   async lipMasks(patches: Pictures): Promise<LipMeasures[]> {
     const words = await this.#run("lipMasks", patches, LARGEST_PATCH_SIDE);
     const pixels = patches.width * patches.height;
-    return range(words.length / MASK_WORDS).map((i) => lipMeasures(words.subarray(i * MASK_WORDS), pixels));
+    return range(words.length / MASK_WORDS).map((i) => lipMeasures(words, i, pixels));
   }
 
   /**

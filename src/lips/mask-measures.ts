@@ -1,6 +1,7 @@
 import {
   CAVITY_AREA,
   FULL_WEIGHT,
+  MASK_WORDS,
   MOUTH_AREA,
   MOUTH_SUM_X,
   MOUTH_SUM_XX,
@@ -21,17 +22,19 @@ export interface LipMeasures {
 /** The variance of a place within one pixel, which also keeps an empty mask's aspect finite. */
 const PIXEL_VARIANCE = 1 / 12;
 
-/** Reads the lip-mask kernel's words for one patch of this many pixels. */
-export function lipMeasures(words: Int32Array, pixels: number): LipMeasures {
-  const weight = Math.max(1, words[MOUTH_AREA]);
+/** Reads the lip-mask kernel's words for one of a batch's patches, each of this many pixels. */
+export function lipMeasures(words: Int32Array, index: number, pixels: number): LipMeasures {
+  const at = index * MASK_WORDS;
+  const weight = Math.max(1, words[at + MOUTH_AREA]);
   const variance = (sum: number, squares: number): number => (squares - (sum * sum) / weight) / weight + PIXEL_VARIANCE;
   const whole = FULL_WEIGHT * pixels;
   return {
     aspect: Math.sqrt(
-      variance(words[MOUTH_SUM_Y], words[MOUTH_SUM_YY]) / variance(words[MOUTH_SUM_X], words[MOUTH_SUM_XX]),
+      variance(words[at + MOUTH_SUM_Y], words[at + MOUTH_SUM_YY]) /
+        variance(words[at + MOUTH_SUM_X], words[at + MOUTH_SUM_XX]),
     ),
-    area: words[MOUTH_AREA] / whole,
-    cavity: words[CAVITY_AREA] / whole,
-    teeth: words[TEETH_AREA] / whole,
+    area: words[at + MOUTH_AREA] / whole,
+    cavity: words[at + CAVITY_AREA] / whole,
+    teeth: words[at + TEETH_AREA] / whole,
   };
 }

@@ -1,4 +1,4 @@
-import { MASK_WORDS, PATCH_HEIGHT, PATCH_WIDTH } from "../../assembly/lips/constants.js";
+import { PATCH_HEIGHT, PATCH_WIDTH } from "../../assembly/lips/constants.js";
 import { cutPatch, unitLuma } from "../faces/patch.js";
 import { compose, type Pose } from "../faces/pose.js";
 import type { Sighting } from "../faces/tracker.js";
@@ -8,7 +8,7 @@ import type { Wasm } from "../kernels/wasm.js";
 import { Appearance, PATCH_PIXELS } from "./appearance.js";
 import { AREA, ASPECT, CAVITY, FIRST_FLOW, LIP_COLUMNS, TEETH } from "./columns.js";
 import { FaceTrack } from "./face-track.js";
-import { lipMeasures } from "./mask-measures.js";
+import { type LipMeasures, lipMeasures } from "./mask-measures.js";
 
 const PATCH = { width: PATCH_WIDTH, height: PATCH_HEIGHT };
 /** From under the nose to above the chin, in the terms of a face's pose. */
@@ -47,9 +47,9 @@ export class LipReader {
   }
 
   /** `interval` is the seconds since the last picture. */
-  push(picture: Picture, sightings: Sighting[], time: number, interval: number): void {
+  push(picture: () => Picture, sightings: Sighting[], time: number, interval: number): void {
     this.holdUntil(time);
-    this.#latest = new Map(sightings.map((sighting) => [sighting.id, this.#read(picture, sighting, time, interval)]));
+    this.#latest = new Map(sightings.map((sighting) => [sighting.id, this.#read(picture(), sighting, time, interval)]));
     if (time - this.#waiting[0]?.time >= BATCH_SECONDS) this.flush();
   }
 
@@ -64,7 +64,7 @@ export class LipReader {
     if (readings.length === 0) return;
     this.#waiting = [];
     this.#backend.run("lipMasks", { ...PATCH, pointer: this.#patches, count: readings.length }, (words) => {
-      for (const [i, reading] of readings.entries()) complete(reading, words.subarray(i * MASK_WORDS));
+      for (const [i, reading] of readings.entries()) complete(reading, lipMeasures(words, i, PATCH_PIXELS));
     });
   }
 
@@ -94,8 +94,10 @@ export class LipReader {
   }
 }
 
-function complete({ track, time, interval, row, rowBefore }: Reading, words: Int32Array): void {
-  const { aspect, area, cavity, teeth } = lipMeasures(words, PATCH_PIXELS);
+function complete(
+  { track, time, interval, row, rowBefore }: Reading,
+  { aspect, area, cavity, teeth }: LipMeasures,
+): void {
   [row[ASPECT], row[AREA], row[CAVITY], row[TEETH]] = [aspect, area, cavity, teeth];
   if (!rowBefore) return;
   // Flow is a change already.

@@ -19,7 +19,7 @@ function follow(scenes) {
   return scenes.map((faces, frame) => {
     const picture = drawFaces(wasm, 256, 144, faces);
     warpPicture(wasm, picture, thumbnail, { left: 0, top: 0, stepX: 2, stepY: 0 });
-    return tracker.push(picture, thumbnail, frame / 25);
+    return tracker.push(() => picture, thumbnail, frame / 25);
   });
 }
 

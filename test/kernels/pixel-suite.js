@@ -106,7 +106,7 @@ export const pixelSuite = {
     for (let row = 4; row < 8; row++) bytes.fill(200, 960 + 16 * row + 4, 960 + 16 * row + 12);
     for (const row of [11, 12]) bytes.fill(20, 32 * row + 10, 32 * row + 22);
     const words = await resultOf(backend, "lipMasks", { pointer: wasm.store(bytes), width: 32, height: 24, count: 1 });
-    const { aspect, area, cavity } = lipMeasures(words, 768);
+    const { aspect, area, cavity } = lipMeasures(words, 0, 768);
     assert.equal([aspect, area, cavity], [8 / 16, (16 * 8) / 768, (12 * 2) / 768]);
   },
 
