@@ -59,9 +59,10 @@ for (const [name, options] of Object.entries({
 withFfmpeg("an MP4 that lost its index, or is encrypted, is refused", async () => {
   const key = "00112233445566778899aabbccddeeff";
   const whole = clip("plain.mp4")`${pattern(1)} ${H264}`;
+  // Bit-exact output fixes the cipher's nonce. By chance, some nonces give noise that decodes to a damaged frame.
   const locked = clip(
     "locked.mp4",
-  )`-i ${whole} -c copy -encryption_scheme cenc-aes-ctr -encryption_key ${key} -encryption_kid ${key}`;
+  )`-i ${whole} -c copy -fflags +bitexact -encryption_scheme cenc-aes-ctr -encryption_key ${key} -encryption_kid ${key}`;
   for (const decoder of DECODERS) {
     await assertRefused(readFile(truncated("no-index.mp4", whole, 0.5), { decoder }), "NOT_MEDIA", /cut short/);
     await assertRefused(readFile(locked, { decoder }, { audio: false }), "DECODER_FAILED", /encrypted/);
