@@ -28,6 +28,9 @@ const UNHEARD_WEIGHT = 0.25;
 /** Seconds between frames. Slower video blurs syllables together, so moving lips that miss the voice prove little. */
 const LONGEST_READABLE_INTERVAL = 0.11;
 const UNREADABLE_ODDS = -0.5;
+const STILL_ODDS = -4;
+/** Lips that stay still for this many rows agree with nothing. */
+const STILL_ROWS = 12;
 /** Log-odds against the voice passing to or from the face at any one row. */
 const HANDOVER_COST = 4;
 
@@ -104,7 +107,9 @@ export class SyncStage implements LipStage {
       const correlations = lagCorrelations(wasm, lips, sound, window);
       const { lag, features } = syncFeatures(correlations, inputs, window, aroundLag);
       const [odds] = classify(wasm, this.#classifier, [features]);
-      return { odds: tooSlow && !isStill(inputs.openings, window) ? Math.max(odds, UNREADABLE_ODDS) : odds, lag };
+      // The curves of a still face and of silence are both flat, and could pass for a match.
+      if (isStill(inputs.openings, window)) return { odds: Math.min(odds, STILL_ODDS), lag };
+      return { odds: tooSlow ? Math.max(odds, UNREADABLE_ODDS) : odds, lag };
     };
 
     const judgeAll = (seconds?: number) =>
@@ -123,7 +128,11 @@ export class SyncStage implements LipStage {
 
     // The face speaks somewhere, at a known lag, so single rows can now tell where it starts and stops.
     const lag = median(sure.map((window) => window.lag));
-    const runs = bestRuns(this.#rowOdds(rowAgreements(lips, sound, lag), stretch, sure), HANDOVER_COST);
+    const agreements = rowAgreements(lips, sound, lag);
+    for (let first = 0; first < stretch.count; first += STILL_ROWS) {
+      if (isStill(inputs.openings, { first, count: STILL_ROWS })) agreements.fill(0, first, first + STILL_ROWS);
+    }
+    const runs = bestRuns(this.#rowOdds(agreements, stretch, sure), HANDOVER_COST);
     const sections = runs.map((run) => ({
       ...shifted(stretch, run),
       odds: judge(run, lag).odds,

@@ -72,6 +72,14 @@ test("a face under music, or in silence, is neither", async () => {
   }
 });
 
+test("a photograph in silence is not a speech shot", async () => {
+  const { label, evidence } = await onlyShot(
+    Array(150).fill(framesIn(presenter)[10]),
+    new Float32Array(6 * SAMPLE_RATE),
+  );
+  assert.equal([label, evidence.stage], ["other", "sound"]);
+});
+
 test("without sound nothing is classified", async () => {
   const { shots, warnings } = await analyse(framesIn(presenter), new Float32Array());
   assert.equal([shots[0].label, shots[0].confidence, warnings[0].code], [null, null, "NO_AUDIO"]);
@@ -90,7 +98,7 @@ test("of two talking faces, the one heard is named", async () => {
 });
 
 test("a take whose sound passes to a voice-over is split where it does", async () => {
-  const take = LABELS.shots[3];
+  const [take] = LABELS.shots;
   const errors = [];
   for (const handover of [3, 3.5, 4, 4.5, 5]) {
     const sound = soundIn(take);
