@@ -6,6 +6,8 @@ import type { FaceTrack, Glimpse } from "../lips/face-track.js";
 /** Seconds in view, or the share of a shorter shot, below which a face is passed over. */
 const LEAST_SECONDS = 0.5;
 const LEAST_SHARE = 0.5;
+const LEAST_SMALL_SECONDS = 2;
+const LEAST_SMALL_SHARE = 0.8;
 /** A face whose middle is nearer than this to an edge of the picture is half out of it. */
 const EDGE = 0.03;
 /** A face shot shows faces of this size, for this share of its length. */
@@ -32,17 +34,18 @@ function partIn(track: FaceTrack, shot: Span): ShotFace[] {
     median(path.map(({ box }) => box[key])),
   );
   if ([x + width / 2, y + height / 2].some((middle) => middle < EDGE || middle > 1 - EDGE)) return [];
-  return [
-    {
-      track,
-      start: seen[0].start,
-      end: seen[seen.length - 1].end,
-      seen,
-      path,
-      box: { x, y, width, height },
-      size: median(path.map(({ size }) => size)),
-    },
-  ];
+  const face = {
+    track,
+    start: seen[0].start,
+    end: seen[seen.length - 1].end,
+    seen,
+    path,
+    box: { x, y, width, height },
+    size: median(path.map(({ size }) => size)),
+  };
+  // Small faces are many, and tracked worst, so a glimpse of one would often match the voice by chance.
+  const lasts = coverage(seen, shot) >= Math.min(LEAST_SMALL_SECONDS, LEAST_SMALL_SHARE * lengthOf(shot));
+  return face.size >= PROMINENT_SIZE || (lasts && isClear(face)) ? [face] : [];
 }
 
 /** The faces of each of the ordered shots, largest first. */
