@@ -90,7 +90,7 @@ export function addAnalysisFlags(command: Command): Command {
   return command
     .optionsGroup("Analysis:")
     .addOption(new Option("--only <part>", "find shot boundaries alone, or speaker changes alone").choices(PARTS))
-    .option("--fast", "decode fully only where key frames show a change")
+    .option("--fast", "with --only shots, decode fully only where key frames show a change")
     .option("--start <time>", "scan from here, in seconds or [H:]M:S; times stay on the file's clock", seconds)
     .option("--end <time>", "scan up to here", seconds)
     .option("--audio-track <n>", "hear this track, from 0 (default: as a player would)", numberFrom(0, Infinity, true))

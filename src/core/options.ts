@@ -50,7 +50,7 @@ export interface RunInfo {
 }
 
 export interface ScanOptions extends AnalysisOptions {
-  /** Decode fully only where key frames show a change. */
+  /** With `only: "shots"`, decode fully only where key frames show a change. */
   fast?: boolean;
   /** Scan from this second. Times stay on the file's clock. */
   start?: number;
