@@ -57,9 +57,9 @@ for (const [name, options] of Object.entries({
 }
 
 withFfmpeg("an MP4 that lost its index, or is encrypted, is refused", async () => {
-  const key = "00112233445566778899aabbccddeeff";
+  const key = "ff112233445566778899aabbccddeeff";
   const whole = clip("plain.mp4")`${pattern(1)} ${H264}`;
-  // Bit-exact output fixes the cipher's nonce. By chance, some nonces give noise that decodes to a damaged frame.
+  // The key and (by bit-exact output) the nonce are fixed: by chance, some ciphertext decodes to a few damaged frames.
   const locked = clip(
     "locked.mp4",
   )`-i ${whole} -c copy -fflags +bitexact -encryption_scheme cenc-aes-ctr -encryption_key ${key} -encryption_kid ${key}`;
