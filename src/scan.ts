@@ -1,16 +1,13 @@
 import { Analyser } from "./analysis/analyser.js";
 import { checkOptions } from "./analysis/check-options.js";
-import { skimming } from "./analysis/skim.js";
+import { Skim } from "./analysis/skim.js";
+import { WatchedSink } from "./analysis/watched-sink.js";
 import { SpeechshotError, throwIfAborted } from "./core/errors.js";
-import { clamp } from "./core/numbers.js";
-import type { Progress, ScanInput, ScanOptions } from "./core/options.js";
+import type { ScanInput, ScanOptions } from "./core/options.js";
 import type { ScanResult, Warning } from "./core/result.js";
 import { Wasm } from "./kernels/wasm.js";
-import type { MediaSink, MediaSource, ReadRequest, Streams } from "./media/source.js";
+import type { MediaReader, MediaSink, MediaSource, ReadRequest, Streams } from "./media/source.js";
 import type { Platform } from "./platform/platform.js";
-
-/** Seconds of media between reports of progress. */
-const PROGRESS_STEP = 0.25;
 
 function requestFor({ only, start, end }: ScanOptions): ReadRequest {
   const whole = start === undefined && end === undefined;
@@ -21,82 +18,67 @@ function requestFor({ only, start, end }: ScanOptions): ReadRequest {
   };
 }
 
-/** Faces and voices need all of the media, so only a search for shots alone can skip any. */
-async function readerFor(platform: Platform, source: MediaSource, options: ScanOptions): Promise<MediaSource["read"]> {
-  if (!options.fast || options.only !== "shots" || !source.seekable) return source.read.bind(source);
-  return skimming(source, new Wasm(await platform.kernels()), options.signal);
-}
-
-/** The sink, reporting progress and stopping when the scan is cancelled. */
-function watched(sink: MediaSink, { duration }: Streams, options: ScanOptions): MediaSink {
-  const { start = 0, end = Infinity, signal, onProgress } = options;
-  const length = Math.min(end, duration ?? Infinity) - start;
-  let reported = -Infinity;
-  const reach = (time: number): void => {
-    throwIfAborted(signal);
-    if (time < reported + PROGRESS_STEP) return;
-    reported = time;
-    const known = Number.isFinite(length) && length > 0;
-    onProgress?.({ time: Math.max(0, time), fraction: known ? clamp((time - start) / length, 0, 1) : null });
-  };
-  return {
-    pushFrame: (frame) => {
-      reach(frame.time);
-      sink.pushFrame(frame);
-    },
-    pushAudio: (pcm) => {
-      reach(pcm.time);
-      sink.pushAudio(pcm);
-    },
-    backPressure: () => sink.backPressure(),
-  };
-}
-
 interface Consumer<T> extends MediaSink {
   finish(warnings: Warning[]): Promise<T>;
   dispose(): void;
 }
 
-/** Decodes the input once, into the consumer that `create` makes for its streams. */
-export async function consume<T>(
+export async function withSource<T>(
   platform: Platform,
   input: ScanInput,
   options: ScanOptions,
-  create: (streams: Streams, decoder: string) => Promise<Consumer<T>>,
+  use: (source: MediaSource) => Promise<T>,
 ): Promise<T> {
   checkOptions(options);
   throwIfAborted(options.signal);
   const source = await platform.open(input, options);
-  let pushed = false;
-  const onProgress = (progress: Progress): void => {
-    pushed = true;
-    options.onProgress?.(progress);
-  };
-  let consumer: Consumer<T> | undefined;
   try {
-    const read = await readerFor(platform, source, options);
-    const warnings = await read(requestFor(options), async (streams) => {
-      consumer = await create(streams, source.decoder);
-      return watched(consumer, streams, { ...options, onProgress });
-    });
-    throwIfAborted(options.signal);
-    if (options.start && !pushed)
-      throw new SpeechshotError("INVALID_OPTION", `start is ${options.start} s, where the media has ended`);
-    return await (consumer as Consumer<T>).finish(warnings);
+    return await use(source);
   } finally {
-    consumer?.dispose();
     await source.close();
   }
 }
 
+/** Decodes the media once, into the consumer that `create` makes for its streams. */
+export async function consume<T>(
+  reader: MediaReader,
+  options: ScanOptions,
+  create: (streams: Streams) => Promise<Consumer<T>>,
+): Promise<T> {
+  let consumer: Consumer<T> | undefined;
+  let sink: WatchedSink | undefined;
+  try {
+    const warnings = await reader.read(requestFor(options), async (streams) => {
+      consumer = await create(streams);
+      sink = new WatchedSink(consumer, streams, options);
+      return sink;
+    });
+    throwIfAborted(options.signal);
+    if (options.start && !sink?.started)
+      throw new SpeechshotError("INVALID_OPTION", `start is ${options.start} s, where the media has ended`);
+    return await (consumer as Consumer<T>).finish(warnings);
+  } finally {
+    consumer?.dispose();
+  }
+}
+
 export async function scanOn(platform: Platform, input: ScanInput, options: ScanOptions): Promise<ScanResult> {
-  let reportRun = (): void => {};
-  const result = await consume(platform, input, options, async (streams, decoder) => {
-    const analyser = await Analyser.create(platform, { ...options, streams });
-    reportRun = () => options.onRunInfo?.({ backend: analyser.backend, decoder });
-    return analyser;
+  let analyser: Analyser | undefined;
+  const analyse = (reader: MediaReader): Promise<ScanResult> =>
+    consume(reader, options, async (streams) => {
+      analyser = await Analyser.create(platform, { ...options, streams });
+      return analyser;
+    });
+  const [result, decoder] = await withSource(platform, input, options, async (source) => {
+    // Faces and voices need all of the media, so only a search for shots alone can skip any.
+    const skips = options.fast && options.only === "shots" && source.seekable;
+    const skim = skips ? new Skim(source, new Wasm(await platform.kernels()), options.signal) : undefined;
+    const found = await analyse(skim ?? source);
+    await skim?.placeCuts(found);
+    throwIfAborted(options.signal);
+    return [found, source.decoder] as const;
   });
   options.onProgress?.({ time: result.media.duration, fraction: 1 });
-  reportRun();
+  options.onRunInfo?.({ backend: (analyser as Analyser).backend, decoder });
   return result;
 }

@@ -25,6 +25,12 @@ export function firstPassing<T>(items: ArrayLike<T>, passes: (item: T) => boolea
   return low;
 }
 
+/** The one of the ordered, disjoint spans that holds the time. */
+export function spanAt<T extends Span>(spans: readonly T[], time: number): T | undefined {
+  const span = spans[firstPassing(spans, ({ end }) => end > time)];
+  return span?.start <= time ? span : undefined;
+}
+
 /** Those of the ordered, disjoint spans that reach into `within`. */
 export function overlapping<T extends Span>(spans: readonly T[], within: Span): T[] {
   return spans.slice(

@@ -29,6 +29,8 @@ export interface Frame {
   healed?: boolean;
   /** Its place among all the video's frames. Needed only where a source leaves frames out. */
   index?: number;
+  /** @internal In a `sparse` read: it was not decoded, and shows the picture before it. */
+  repeated?: boolean;
 }
 
 /** Decoded sound, interleaved, from -1 to 1. It is read during the push and not kept. */
@@ -62,20 +64,25 @@ export interface ReadRequest {
   keyFramesOnly?: boolean;
   /** Frames may be a little blocky, where that decodes faster. */
   rough?: boolean;
+  /** With `spans`: a frame that no other leans on may be `repeated`, where that decodes faster. */
+  sparse?: boolean;
   /** Push only what lies in these ordered, disjoint spans. More than one needs a seekable source. */
   spans?: Span[];
 }
 
-/** One input, opened by one decoder. */
-export interface MediaSource {
-  /** The decoder's name, for people. */
-  readonly decoder: string;
-  /** Whether it can be read more than once, and in parts. */
-  readonly seekable: boolean;
+export interface MediaReader {
   /**
    * Pushes each stream in time order, the two within a few seconds of each other, into the sink that `connect` makes
    * once the streams are known. Resolves to what was wrong with the file.
    */
   read(request: ReadRequest, connect: (streams: Streams) => Promise<MediaSink>): Promise<Warning[]>;
+}
+
+/** One input, opened by one decoder. */
+export interface MediaSource extends MediaReader {
+  /** The decoder's name, for people. */
+  readonly decoder: string;
+  /** Whether it can be read more than once, and in parts. */
+  readonly seekable: boolean;
   close(): Promise<void>;
 }

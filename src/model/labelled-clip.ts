@@ -3,7 +3,7 @@ import { Observer } from "../analysis/observer.js";
 import type { ScanInput, ScanOptions } from "../core/options.js";
 import type { Labels } from "../evaluation/labels.js";
 import type { Platform } from "../platform/platform.js";
-import { consume } from "../scan.js";
+import { consume, withSource } from "../scan.js";
 
 /** A clip that has been read once, and can now be fitted on or judged by any model. */
 export interface LabelledClip {
@@ -14,5 +14,7 @@ export interface LabelledClip {
 }
 
 export function observe(platform: Platform, input: ScanInput, options: ScanOptions = {}): Promise<Observations> {
-  return consume(platform, input, options, (streams) => Observer.create(platform, { ...options, streams }));
+  return withSource(platform, input, options, (source) =>
+    consume(source, options, (streams) => Observer.create(platform, { ...options, streams })),
+  );
 }

@@ -1,4 +1,5 @@
 import { MOTION_MEASURES, SKETCH_BYTES } from "../../assembly/shots/constants.js";
+import { clamp } from "../core/numbers.js";
 import type { Picture } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { runOnWasm } from "../kernels/wasm-backend.js";
@@ -10,7 +11,20 @@ const MOST_HISTOGRAM_DISTANCE = 0.085;
 /** Which of `measureMotion`'s measures is what the motion of blocks leaves unexplained. */
 const UNEXPLAINED = 2;
 
-/** The top of the paper's hierarchy: tells whether two frames seconds apart are surely of one shot. */
+/** A change of up to this is taken for movement, where it is hardly more than that of two of the groups around it. */
+const MOST_MOVEMENT = 2;
+const HARDLY_MORE = 1.3;
+const NEIGHBOURS = 2;
+
+/** Whether one of a run of changes between key frames could be a transition. */
+export function mayHoldTransition(changes: number[], at: number): boolean {
+  const change = changes[at];
+  const around = [...changes.slice(Math.max(0, at - NEIGHBOURS), at), ...changes.slice(at + 1, at + 1 + NEIGHBOURS)];
+  const usual = around.sort((a, b) => a - b)[1] ?? 0;
+  return change > clamp(HARDLY_MORE * usual, 1, MOST_MOVEMENT);
+}
+
+/** The top of the paper's hierarchy: measures how frames that are seconds apart differ. */
 export class KeyFrameComparer {
   readonly #wasm: Wasm;
   readonly #measures: number;
@@ -23,15 +37,18 @@ export class KeyFrameComparer {
     this.#sketches = [wasm.allocate(SKETCH_BYTES), wasm.allocate(SKETCH_BYTES)];
   }
 
-  /** Whether this thumbnail shows the same view as the one before it. The first does not. */
-  continues(thumbnail: Picture): boolean {
+  /** How much this thumbnail differs from the one before it. Up to 1, they surely show one shot. */
+  change(thumbnail: Picture): number {
     const wasm = this.#wasm;
     const [before, now] = this.#sketches.reverse();
     const previous = this.#histogram;
     this.#histogram = runOnWasm(wasm, "histograms", { ...thumbnail, count: 1 });
     wasm.kernels.makeSketch(thumbnail.pointer, now);
-    if (!previous || histogramDistance(previous, this.#histogram) > MOST_HISTOGRAM_DISTANCE) return false;
+    if (!previous) return Infinity;
     wasm.kernels.measureMotion(before, now, this.#measures);
-    return wasm.f32(this.#measures, MOTION_MEASURES)[UNEXPLAINED] <= MOST_UNEXPLAINED;
+    return Math.max(
+      histogramDistance(previous, this.#histogram) / MOST_HISTOGRAM_DISTANCE,
+      wasm.f32(this.#measures, MOTION_MEASURES)[UNEXPLAINED] / MOST_UNEXPLAINED,
+    );
   }
 }

@@ -1,5 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { scan } from "../../src/index.js";
 import { assertClose } from "../support/close.js";
 import { needing } from "../support/needs.js";
 import { clip, DECODERS, H264, pattern } from "./clips.js";
@@ -43,6 +44,44 @@ for (const [what, make] of Object.entries(FILES)) {
     }
   });
 }
+
+const layered = (name, options = "") => groups(name, `-g 25 -bf 3 -x264-params b-adapt=0:b-pyramid=normal ${options}`);
+
+withFfmpeg("a sparse read gives every frame's time, and repeats the picture for those that it skips", async () => {
+  const edited = clip("layered-edit.mp4")`-ss 0.52 -i ${layered("layered.mp4")} -c copy`;
+  for (const path of [layered("layered.mp4"), layered("layered.mkv"), edited]) {
+    for (const decoder of DECODERS) {
+      const whole = (await readFile(path, { decoder }, SHOTS)).frames.filter(within(SPANS));
+      const { frames } = await readFile(path, { decoder }, { ...SHOTS, spans: SPANS, sparse: true });
+      const stamps = (list) => list.map(({ time, index }) => [time, index]);
+      assert.equal(stamps(frames), stamps(whole));
+      assertClose(frames.filter(({ repeated }) => repeated).length / frames.length, 0.45, 0.1);
+      for (const [i, frame] of frames.entries()) if (!frame.repeated) assert.equal(frame, whole[i]);
+    }
+  }
+});
+
+withFfmpeg("key frames that are close together are never taken for each other", async () => {
+  const path = layered("close-keys.mp4", "-force_key_frames 2.28,2.4,5.12,5.32,8.52,8.56");
+  const { frames } = await readFile(path, {}, SHOTS);
+  const keys = (await readFile(path, {}, { ...SHOTS, keyFramesOnly: true })).frames;
+  assert.ok(keys.length >= 8);
+  for (const key of keys) assert.equal(key, frames[key.index]);
+});
+
+withFfmpeg("a fast scan puts each cut on its very frame, even one that it skipped", async () => {
+  const cuts = [51, 102, 153, 204, 255];
+  const flips = cuts.map((frame) => `gte(n,${frame})`).join("+");
+  const path = clip("cuts.mp4")`-f lavfi -i testsrc2=s=320x180:r=25:d=12 -f lavfi -i smptebars=s=320x180:r=25:d=12
+    -filter_complex ${`overlay=enable='mod(${flips},2)'`} ${H264} -g 40 -bf 3 -x264-params b-adapt=0:b-pyramid=normal:scenecut=0`;
+  const bounds = ({ shots }) => shots.map(({ start, end, startFrame, endFrame }) => [start, end, startFrame, endFrame]);
+  const [normal, fast] = [await scan(path, { only: "shots" }), await scan(path, { only: "shots", fast: true })];
+  assert.equal(
+    fast.shots.map(({ startFrame }) => startFrame),
+    [0, ...cuts],
+  );
+  assert.equal([bounds(fast), fast.transitions, fast.media], [bounds(normal), normal.transitions, normal.media]);
+});
 
 withFfmpeg("sound is cut to the span, on the file's clock", async () => {
   for (const path of [groups("sound.mp4"), groups("sound.ts")]) {

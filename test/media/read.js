@@ -24,8 +24,8 @@ export async function readSource(source, request = {}, sink = {}) {
     read.streams = streams;
     return {
       pushFrame(frame) {
-        const { time, index, damaged } = frame;
-        read.frames.push({ time, index, damaged, ...digests(frame) });
+        const { time, index, damaged, repeated } = frame;
+        read.frames.push({ time, index, damaged, ...(repeated && { repeated }), ...digests(frame) });
         sink.pushFrame?.(frame);
       },
       pushAudio({ time, sampleRate, channels, samples }) {

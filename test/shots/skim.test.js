@@ -2,6 +2,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { compileKernels } from "../../src/kernels/compile.js";
 import { scanOn } from "../../src/scan.js";
+import { mayHoldTransition } from "../../src/shots/key-frame-comparer.js";
 import { dissolve, draw, edit, flat, HEIGHT, mix, scene, WIDTH } from "./footage.js";
 
 const RATE = 25;
@@ -56,6 +57,15 @@ test("a fast scan of a part gives that part's shots", async () => {
     const [normal, fast] = [await scan(part), await scan({ ...part, fast: true })];
     assert.equal(withoutKeyFrames(fast.result), withoutKeyFrames(normal.result));
   }
+});
+
+test("steady movement is skipped, and a change that stands out from it, or is large, is not", () => {
+  const decoded = (changes) => changes.flatMap((_, i) => (mayHoldTransition(changes, i) ? [i] : []));
+  assert.equal(decoded([1.5, 1.6, 1.4, 1.7, 1.5]), []);
+  assert.equal(decoded([0.6, 0.7, 1.5, 0.6, 0.9]), [2]);
+  assert.equal(decoded([1.5, 1.6, 3, 1.5, 1.4]), [2]);
+  assert.equal(decoded([5, 5, 5, 5]), [0, 1, 2, 3]);
+  assert.equal(decoded([1.5]), [0]);
 });
 
 test("fast is a normal scan where every frame is a key frame, or the source cannot seek", async () => {

@@ -1,7 +1,7 @@
 // Prints the accuracy of shot boundaries as Markdown: npx tsx training/studies/shots.ts CORPUS
 // A clip that the shipped network was fitted on is scanned with a network fitted without that clip's fold.
 import { printTable } from "../../bench/table.js";
-import { skimming } from "../../src/analysis/skim.js";
+import { Skim } from "../../src/analysis/skim.js";
 import { sum } from "../../src/core/numbers.js";
 import { type ScoredClip, scoreClips } from "../../src/evaluation/score.js";
 import { rates, type Tally } from "../../src/evaluation/tally.js";
@@ -49,22 +49,23 @@ async function run(path: string, variant: Variant): Promise<Run> {
   const sampler = new PictureSampler(wasm);
   const detector = new ShotDetector(wasm, new WasmBackend(wasm), variant, () => {});
   const source = await nodePlatform.open(path, {});
-  const read = variant.fast ? skimming(source, wasm) : source.read.bind(source);
+  const skim = variant.fast ? new Skim(source, wasm) : undefined;
   const end = { time: 0, frames: 0 };
   let pushed = 0;
-  await read({ video: "thumbnail", audio: false }, async () => ({
+  await (skim ?? source).read({ video: "thumbnail", audio: false }, async () => ({
     pushFrame: (frame) => {
       const { time, duration = 0, index = end.frames } = frame;
       detector.push(sampler.thumbnail(frame), { time, index });
       Object.assign(end, { time: time + duration, frames: index + 1 });
-      pushed++;
+      if (!frame.repeated) pushed++;
     },
     pushAudio: () => {},
     backPressure: () => undefined,
   }));
-  await source.close();
   detector.flush();
-  const { transitions } = detector.finish(end);
+  const { transitions, shots } = detector.finish(end);
+  await skim?.placeCuts({ transitions, shots });
+  await source.close();
   const work = detector.finder instanceof HierarchicalSearch ? detector.finder.comparisons : pushed;
   return { labels: labelsOf(path), result: { transitions }, frames: end.frames, work };
 }

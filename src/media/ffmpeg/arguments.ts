@@ -3,6 +3,7 @@ import type { Size } from "../../picture/geometry.js";
 import type { ReadRequest } from "../source.js";
 import { DEMUXERS, isBroadcast, isIndexed } from "./containers.js";
 import { MARK_FILTER, SOUND_MARK_FILTER, shrinkFor } from "./filters.js";
+import type { FrameIndex } from "./frame-index.js";
 import type { Part } from "./parts.js";
 import type { Probe } from "./probe.js";
 
@@ -53,8 +54,21 @@ export function indexArguments(input: Input): string[] | null {
   ];
 }
 
+/**
+ * Whether to skip the frames that no other leans on. Other codecs' decoders cannot always tell which those are, and
+ * with much under 12 frames a second left, a dissolve looks like a few steps.
+ */
+export function isSparse(request: ReadRequest, probe: Probe | undefined, index: FrameIndex | null): boolean {
+  return Boolean(request.sparse && index?.layered && probe?.video?.codec === "h264" && probe.video.frameRate > 23);
+}
+
 /** Decodes a part of the input to NUT. Null where the input has nothing that is asked for. */
-export function decodeArguments(input: Input, request: ReadRequest, part: Part): string[] | null {
+export function decodeArguments(
+  input: Input,
+  request: ReadRequest,
+  part: Part,
+  index: FrameIndex | null,
+): string[] | null {
   const { probe, readApart } = input;
   const video = request.video !== "none" && probe?.video !== null;
   const audio = request.audio && probe?.audio !== null;
@@ -69,7 +83,10 @@ export function decodeArguments(input: Input, request: ReadRequest, part: Part):
   return [
     // Damage is reported from the log, so a failing status is left to mean that ffmpeg itself failed.
     ...words("-max_error_rate 1 -filter_threads 1"),
-    ...(keysOnly ? ["-skip_frame:v", "nokey"] : []),
+    // Discarded packets are not even read, and do not keep the decoder's threads from working on several key frames.
+    ...(keysOnly ? words("-skip_frame:v nokey -discard:v nokey") : []),
+    // A skipped frame takes its turn at a thread too.
+    ...(isSparse(request, probe, index) ? words("-skip_frame:v noref -threads:v 16") : []),
     ...(request.rough ? words("-skip_loop_filter:v all -flags2:v +fast") : []),
     ...(input.hwaccel && video ? ["-hwaccel", input.hwaccel] : []),
     ...partArguments(input, part),

@@ -1,14 +1,17 @@
 import { checkLimit, checkSoundLimits } from "../../core/limits.js";
 import type { AudioInfo, Span } from "../../core/result.js";
-import { firstPassing, overlapping } from "../../core/spans.js";
+import { firstPassing, overlapping, spanAt } from "../../core/spans.js";
 import type { Size } from "../../picture/geometry.js";
+import { planesOf } from "../../picture/planes.js";
 import { pcmWithin } from "../pcm.js";
 import type { MediaSink, ReadRequest } from "../source.js";
+import { isSparse } from "./arguments.js";
 import type { Condition } from "./damage.js";
 import type { Shrink } from "./filters.js";
 import { type FrameIndex, inMicroseconds } from "./frame-index.js";
 import { SAME_FRAME_SECONDS } from "./parts.js";
 import type { Probe } from "./probe.js";
+import { Repeater } from "./repeater.js";
 
 const EVERYTHING: Span[] = [{ start: 0, end: Infinity }];
 
@@ -19,7 +22,8 @@ export class Delivery {
   readonly decoded = { video: 0, audio: 0 };
   readonly #spans: Span[];
   readonly #index: FrameIndex | null;
-  readonly #keyTimes: Set<number> | null;
+  readonly #keysOnly: boolean;
+  readonly #repeater: Repeater | undefined;
   readonly #pixelAspect: number;
   readonly #frameSeconds: number;
   #frames = 0;
@@ -30,7 +34,8 @@ export class Delivery {
     this.sink = sink;
     this.#spans = request.spans ?? EVERYTHING;
     this.#index = index;
-    this.#keyTimes = request.keyFramesOnly && index ? new Set(index.keyTimes) : null;
+    this.#keysOnly = request.keyFramesOnly === true;
+    if (index && isSparse(request, probe, index)) this.#repeater = new Repeater(sink, index.times, this.#spans);
     this.#pixelAspect = shrink.pixelAspect;
     this.#frameSeconds = 1 / (probe.video?.frameRate ?? 1);
   }
@@ -39,28 +44,28 @@ export class Delivery {
     return Math.max(this.decoded.video, this.decoded.audio);
   }
 
-  frame(decodedTime: number, { width, height }: Size, bytes: Uint8Array, condition: Condition): void {
-    const { index, time } = this.#locate(inMicroseconds(decodedTime));
+  frame(decodedTime: number, size: Size, bytes: Uint8Array, condition: Condition): void {
+    const stamped = this.#keysOnly && this.#index ? keyTimeNear(this.#index, decodedTime) : inMicroseconds(decodedTime);
+    if (stamped === undefined) return;
+    const { index, time } = this.#locate(stamped);
     if (time <= this.#lastTime || time < 0) return;
     checkLimit("seconds", time);
     checkLimit("frames", ++this.#frames);
     this.#lastTime = time;
     this.decoded.video = time + this.#frameSeconds;
-    const span = this.#spans[firstPassing(this.#spans, ({ end }) => end > time)];
-    if (!span || time < span.start || this.#keyTimes?.has(time) === false) return;
-    const luma = width * height;
-    this.sink.pushFrame({
+    if (!spanAt(this.#spans, time)) return;
+    (this.#repeater ?? this.sink).pushFrame({
       time,
       duration: this.#frameSeconds,
       index,
-      width,
-      height,
-      y: bytes.subarray(0, luma),
-      u: bytes.subarray(luma, luma * 1.25),
-      v: bytes.subarray(luma * 1.25),
+      ...planesOf(bytes, size),
       pixelAspect: this.#pixelAspect,
       ...condition,
     });
+  }
+
+  finish(): void {
+    this.#repeater?.finish();
   }
 
   sound(start: number, format: AudioInfo, bytes: Uint8Array): void {
@@ -90,4 +95,14 @@ export class Delivery {
     const index = after === times.length || time - times[after - 1] < times[after] - time ? after - 1 : after;
     return { index, time: Math.abs(times[index] - time) < 2 * SAME_FRAME_SECONDS ? times[index] : time };
   }
+}
+
+/**
+ * The time of the key frame that ffmpeg stamped with this one, unless it could be either of two. As it discards an MP4's
+ * other packets, ffmpeg (5.1 to 9.0) gives each key frame the reordering delay of some other frame.
+ */
+function keyTimeNear({ keyTimes, reordering }: FrameIndex, time: number): number | undefined {
+  const reach = reordering + 2 * SAME_FRAME_SECONDS;
+  const [first, end] = [-reach, reach].map((offset) => firstPassing(keyTimes, (key) => key > time + offset));
+  return end - first === 1 ? keyTimes[first] : undefined;
 }

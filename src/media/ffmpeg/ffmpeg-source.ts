@@ -50,9 +50,9 @@ export class FfmpegSource implements MediaSource {
   async read(request: ReadRequest, connect: (streams: Streams) => Promise<MediaSink>): Promise<Warning[]> {
     const input = this.#input;
     const { blocking } = this.#ffmpeg;
-    const { keyFramesOnly, spans } = request;
+    const { keyFramesOnly, sparse, spans } = request;
     const skipsFrames =
-      request.video !== "none" && (keyFramesOnly || (spans && !(spans.length === 1 && spans[0].start <= 0)));
+      request.video !== "none" && (keyFramesOnly || sparse || (spans && !(spans.length === 1 && spans[0].start <= 0)));
     const indexing = skipsFrames ? this.#frameIndex() : Promise.resolve(null);
     let reading: Reading | undefined;
     const begin = (probe: Probe) => {
@@ -71,7 +71,7 @@ export class FfmpegSource implements MediaSource {
     for (const part of planParts(request, index, input.url, input.probe?.start ?? 0)) {
       let whole = true;
       const ending = await this.#run(
-        () => decodeArguments(input, request, part),
+        () => decodeArguments(input, request, part, index),
         {
           described: () => Boolean(input.probe && begin(input.probe)),
           log: (entry) => reading?.log(entry),
@@ -84,7 +84,7 @@ export class FfmpegSource implements MediaSource {
       if (ending && ending.status !== 0) throw runFailure(ending, this.#ffmpeg);
       if (!whole) throw malformed("it stops in the middle of a frame");
     }
-    const warnings = await begin(await this.probe()).warnings();
+    const warnings = await begin(await this.probe()).finish();
     throwIfAborted(this.#signal);
     return warnings;
   }

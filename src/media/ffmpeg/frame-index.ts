@@ -9,6 +9,10 @@ export interface FrameIndex {
   keyTimes: number[];
   /** No frame leans on one from before the last key frame, so groups can be skipped without upsetting the decoder. */
   closedGroups: boolean;
+  /** Seconds: how much the delay from decoding a frame to showing it varies. Zero where they are stored in order. */
+  reordering: number;
+  /** Frames that are stored out of order lean on one another too, so that about every other frame is leaned on. */
+  layered: boolean;
 }
 
 const [KEY, DISCARD] = [1, 4];
@@ -21,6 +25,8 @@ export class FrameIndexReader {
   readonly #keyTimes: number[] = [];
   #timeBase = [0, 1];
   #closedGroups = true;
+  #leastDelay = Infinity;
+  #mostDelay = -Infinity;
 
   consume(listing: ByteQueue): undefined {
     const whole = listing.take(listing.peek().lastIndexOf(NEWLINE) + 1);
@@ -34,18 +40,26 @@ export class FrameIndexReader {
     const distinct = times.every((time, i) => i === 0 || time > times[i - 1]);
     const keysInOrder = this.#keyTimes.every((time, i, all) => i === 0 || time > all[i - 1]);
     if (times.length === 0 || !distinct || !keysInOrder) return null;
-    return { times, keyTimes: this.#keyTimes, closedGroups: this.#closedGroups };
+    const layered = this.#times.some((time, i, all) => time < all[i - 1] && all[i - 1] < all[i - 2]);
+    const reordering = this.#seconds(this.#mostDelay - this.#leastDelay);
+    return { times, keyTimes: this.#keyTimes, closedGroups: this.#closedGroups, reordering, layered };
   }
 
   #readLine(line: string): void {
     if (line.startsWith("#tb 0: ")) this.#timeBase = line.slice("#tb 0: ".length).split("/").map(Number);
-    const [, pts, flags = "1"] = /^0, *-?\d+, *(-?\d+),[^F]*(?:F=0x(\w+))?/.exec(line) ?? [];
+    const [, dts, pts, flags = "1"] = /^0, *(-?\d+), *(-?\d+),[^F]*(?:F=0x(\w+))?/.exec(line) ?? [];
     if (!pts) return;
-    const time = inMicroseconds((Number(pts) * this.#timeBase[0]) / this.#timeBase[1]);
+    const time = this.#seconds(Number(pts));
+    this.#leastDelay = Math.min(this.#leastDelay, Number(pts) - Number(dts));
+    this.#mostDelay = Math.max(this.#mostDelay, Number(pts) - Number(dts));
     const bits = Number.parseInt(flags, 16);
     if (bits & KEY) this.#keyTimes.push(time);
     else if (time < this.#keyTimes[this.#keyTimes.length - 1]) this.#closedGroups = false;
     if (!(bits & DISCARD) && time >= Math.max(0, this.#keyTimes[0])) this.#times.push(time);
+  }
+
+  #seconds(ticks: number): number {
+    return inMicroseconds((ticks * this.#timeBase[0]) / this.#timeBase[1]);
   }
 }
 

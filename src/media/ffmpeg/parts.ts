@@ -16,6 +16,8 @@ export const SAME_FRAME_SECONDS = 0.0011;
 // Decoding through a shorter gap costs less than reopening the file, or than starting ffmpeg again.
 const LIST_GAP_SECONDS = 0.3;
 const RUN_GAP_SECONDS = 3;
+/** Each opening reads all of the file's index, which for this many frames costs as much as decoding a second. */
+const INDEX_FRAMES_PER_SECOND = 80_000;
 /** In base64, a list this long still fits in a Windows command line. */
 const MOST_LIST_BYTES = 20_000;
 
@@ -26,10 +28,11 @@ export function planParts(request: ReadRequest, index: FrameIndex | null, url: s
   if (spans.length === 0) return [];
   if (!index) return [{ end: endOf(spans[spans.length - 1]) }];
   const groups = spans.map(({ start, end }) => ({ start: keyTimeBefore(index, start), end }));
-  const visits = mergeSpans(groups, LIST_GAP_SECONDS);
+  const opening = index.times.length / INDEX_FRAMES_PER_SECOND;
+  const visits = mergeSpans(groups, LIST_GAP_SECONDS + opening);
   const listable = visits.length > 1 && index.closedGroups && !request.audio && !/[\r\n]/.test(url);
   if (listable) return listParts(visits, url, origin);
-  return mergeSpans(groups, RUN_GAP_SECONDS).map((span) => ({
+  return mergeSpans(groups, RUN_GAP_SECONDS + opening).map((span) => ({
     seek: Math.max(0, (spans.find(({ end }) => end > span.start) as Span).start - SAME_FRAME_SECONDS),
     end: endOf(span),
   }));

@@ -64,8 +64,10 @@ export class Reading {
     return whole;
   }
 
-  async warnings(): Promise<Warning[]> {
+  /** Resolves to what was wrong with the file. */
+  async finish(): Promise<Warning[]> {
     await this.connected;
+    this.#delivery?.finish();
     return warningsAfter(this.#request, this.#probe, this.#delivery as Delivery, this.#damage);
   }
 

@@ -1,0 +1,8 @@
+import type { Frame } from "../media/source.js";
+import type { Size } from "./geometry.js";
+
+/** Views of a packed I420 picture whose sides are even. */
+export function planesOf(bytes: Uint8Array, { width, height }: Size): Omit<Frame, "time"> {
+  const [u, v, end] = [width * height, 1.25 * width * height, 1.5 * width * height];
+  return { width, height, y: bytes.subarray(0, u), u: bytes.subarray(u, v), v: bytes.subarray(v, end) };
+}
