@@ -24,18 +24,17 @@ export class Skim implements MediaReader {
     const source = this.#source;
     const request = { ...asked, rough: true };
     const survey = new Survey(this.#wasm, request.spans?.[0] ?? { start: 0, end: Infinity }, this.#signal);
-    let surveyed: Warning[];
     try {
-      surveyed = await source.read({ ...request, keyFramesOnly: true }, async () => survey);
+      const damage = await source.read({ ...request, keyFramesOnly: true }, async () => survey);
+      if (damage.length > 0) throw new CannotSkim();
     } catch (error) {
       if (error instanceof CannotSkim) return source.read(request, connect);
       throw error;
     }
     const { spans, standIns } = survey.plan();
-    const warnings = await source.read({ ...request, spans, sparse: true }, async (streams) =>
+    return source.read({ ...request, spans, sparse: true }, async (streams) =>
       this.#filling(await connect(streams), standIns),
     );
-    return [...warnings, ...surveyed.filter(({ code }) => !warnings.some((warning) => warning.code === code))];
   }
 
   /** Corrects what was found in the frames of `read`. */

@@ -18,7 +18,7 @@ const CROWDED_KEY_FRAMES = 6;
 /** About 7 MB. Past that, those kept are thinned. */
 const MOST_STAND_INS = 512;
 
-/** Skipping would save nothing, or the source could not number the frames after a gap. */
+/** Skipping would save nothing, the source could not number the frames after a gap, or the file is damaged. */
 export class CannotSkim extends Error {}
 
 /** Reads key frames, and notes what must be decoded. It keeps some of them to stand in for the rest. */
@@ -48,7 +48,7 @@ export class Survey implements MediaSink {
 
   pushFrame(frame: Frame): void {
     throwIfAborted(this.#signal);
-    const { time, index, damaged } = frame;
+    const { time, index } = frame;
     const position = this.#seen++;
     if (position === 0) this.#firstTime = time;
     const crowded = this.#seen === CROWDED_KEY_FRAMES && time - this.#firstTime < 1;
@@ -57,7 +57,7 @@ export class Survey implements MediaSink {
     const change = this.#comparer.change(thumbnail);
     if (index !== 0) {
       this.#groups.push({ start: this.#lastTime, end: time + FOLLOW_SECONDS });
-      this.#changes.push(damaged || time - this.#lastTime > LONGEST_SKIP ? Infinity : change);
+      this.#changes.push(time - this.#lastTime > LONGEST_SKIP ? Infinity : change);
     }
     this.#lastTime = time;
     if (position % this.#stride !== 0) return;

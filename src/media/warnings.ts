@@ -31,14 +31,14 @@ export function cutShortAt(time: number): Warning {
   return { code: "TRUNCATED", message: `the file is cut short at ${time.toFixed(1)} s`, time };
 }
 
+export function undecodable(kinds: string[]): SpeechshotError {
+  const message = `none of its ${kinds.join(" or ")} can be decoded: it is damaged, cut short or encrypted`;
+  return new SpeechshotError("DECODER_FAILED", message);
+}
+
 /** A warning for each stream that was read but gave nothing, or an error where that is all of them. */
 export function lostStreams<Kind extends string>(read: Kind[], decoded: Record<Kind, number>): Warning[] {
   const lost = read.filter((kind) => decoded[kind] === 0);
-  if (read.length > 0 && lost.length === read.length) {
-    throw new SpeechshotError(
-      "DECODER_FAILED",
-      `none of its ${lost.join(" or ")} can be decoded: it is damaged, cut short or encrypted`,
-    );
-  }
+  if (read.length > 0 && lost.length === read.length) throw undecodable(lost);
   return lost.map((kind) => ({ code: "DAMAGED", message: `none of the ${kind} could be decoded` }));
 }

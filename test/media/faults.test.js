@@ -57,15 +57,19 @@ for (const [name, options] of Object.entries({
 }
 
 withFfmpeg("an MP4 that lost its index, or is encrypted, is refused", async () => {
-  const key = "ff112233445566778899aabbccddeeff";
-  const whole = clip("plain.mp4")`${pattern(1)} ${H264}`;
-  // The key and (by bit-exact output) the nonce are fixed: by chance, some ciphertext decodes to a few damaged frames.
-  const locked = clip(
-    "locked.mp4",
-  )`-i ${whole} -c copy -fflags +bitexact -encryption_scheme cenc-aes-ctr -encryption_key ${key} -encryption_kid ${key}`;
+  const whole = clip("plain.mp4")`${pattern(4)} ${H264} -c:a aac`;
   for (const decoder of DECODERS) {
     await assertRefused(readFile(truncated("no-index.mp4", whole, 0.5), { decoder }), "NOT_MEDIA", /cut short/);
-    await assertRefused(readFile(locked, { decoder }, { audio: false }), "DECODER_FAILED", /encrypted/);
+  }
+  // With some keys, the ciphertext decodes to a few frames of noise.
+  for (const key of ["00", "10", "20", "ff"].map((first) => `${first}112233445566778899aabbccddeeff`)) {
+    const locked = clip(`locked-${key}.mp4`)`-i ${whole} -c copy -fflags +bitexact
+      -encryption_scheme cenc-aes-ctr -encryption_key ${key} -encryption_kid ${key}`;
+    for (const decoder of DECODERS) {
+      for (const request of [{}, { audio: false }, { video: "none" }])
+        await assertRefused(readFile(locked, { decoder }, request), "DECODER_FAILED", /encrypted/);
+    }
+    await assertRefused(scan(locked, { only: "shots", fast: true }), "DECODER_FAILED", /encrypted/);
   }
 });
 

@@ -25,6 +25,10 @@ const SOUND: Condition = { damaged: false, healed: false };
 export class DamageLog {
   readonly warnings = new DamageWarnings();
   cutShort = false;
+  /** A decoder complained before anything had come out. */
+  failedFirst = false;
+  /** How many complaints each stream has drawn. */
+  readonly complaints = { video: 0, audio: 0 };
   readonly #probe: Probe;
   readonly #frameRate: number;
 
@@ -85,6 +89,8 @@ export class DamageLog {
     const stream = Number(/.*(?:stream (?:#\d:)?|ist#\d:)(\d+)/.exec(line)?.[1] ?? (video ?? audio)?.id);
     if (stream !== video?.id && stream !== audio?.id) return;
     this.warnings.note(Math.max(0, this.#lastMark));
+    this.failedFirst ||= this.#lastMark === -Infinity;
+    this.complaints[stream === video?.id ? "video" : "audio"]++;
     if (stream !== video?.id) return;
     this.#reports.push({ after: this.#lastMark, smears });
     this.#smearedSinceMark ||= smears;

@@ -20,13 +20,14 @@ export class Delivery {
   readonly sink: MediaSink;
   /** Where what has been decoded of each stream ends, whether or not it was asked for. Zero for nothing. */
   readonly decoded = { video: 0, audio: 0 };
+  /** How many frames, and how many blocks of sound, that was. */
+  readonly counts = { video: 0, audio: 0 };
   readonly #spans: Span[];
   readonly #index: FrameIndex | null;
   readonly #keysOnly: boolean;
   readonly #repeater: Repeater | undefined;
   readonly #pixelAspect: number;
   readonly #frameSeconds: number;
-  #frames = 0;
   #lastTime = -Infinity;
   #samples = new Float32Array(0);
 
@@ -50,7 +51,7 @@ export class Delivery {
     const { index, time } = this.#locate(stamped);
     if (time <= this.#lastTime || time < 0) return;
     checkLimit("seconds", time);
-    checkLimit("frames", ++this.#frames);
+    checkLimit("frames", ++this.counts.video);
     this.#lastTime = time;
     this.decoded.video = time + this.#frameSeconds;
     if (!spanAt(this.#spans, time)) return;
@@ -75,6 +76,7 @@ export class Delivery {
     const count = bytes.length / 4 / channels;
     const end = start + count / sampleRate;
     this.decoded.audio = end;
+    this.counts.audio++;
     // The bytes need not be aligned, as floats must be.
     if (this.#samples.byteLength < bytes.length) this.#samples = new Float32Array(count * channels);
     new Uint8Array(this.#samples.buffer).set(bytes);
@@ -89,7 +91,7 @@ export class Delivery {
 
   /** A seek can shift times by a tick, so a frame takes its time from the index where there is one. */
   #locate(time: number): { index: number; time: number } {
-    if (!this.#index) return { index: this.#frames, time };
+    if (!this.#index) return { index: this.counts.video, time };
     const { times } = this.#index;
     const after = firstPassing(times, (listed) => listed >= time);
     const index = after === times.length || time - times[after - 1] < times[after] - time ? after - 1 : after;

@@ -81,6 +81,7 @@ export class FfmpegSource implements MediaSource {
           whole = reading?.endRun() ?? true;
         },
       );
+      reading?.refuseNoise();
       if (ending && ending.status !== 0) throw runFailure(ending, this.#ffmpeg);
       if (!whole) throw malformed("it stops in the middle of a frame");
     }

@@ -1,6 +1,6 @@
 import type { Warning } from "../../core/result.js";
 import type { ReadRequest } from "../source.js";
-import { cutShortAt, DURATION_SLACK_SECONDS, lostStreams, TIMESTAMP_JUMP } from "../warnings.js";
+import { cutShortAt, DURATION_SLACK_SECONDS, lostStreams, TIMESTAMP_JUMP, undecodable } from "../warnings.js";
 import { isBroadcast, isIndexed } from "./containers.js";
 import type { DamageLog } from "./damage.js";
 import type { Delivery } from "./delivery.js";
@@ -11,13 +11,28 @@ const UNREAD_STREAM_SECONDS = 5;
 /** Damage this near the end is the last packets, cut off. */
 const LAST_PACKETS_SECONDS = 1.2;
 
+/** Ciphertext decodes by chance, but less often than once in this many packets. */
+const FAILURES_IN_NOISE = 8;
+
+function kindsRead({ video, audio }: ReadRequest, probe: Probe): ("video" | "audio")[] {
+  const read = [probe.video && video !== "none" && "video", probe.audio && audio && "audio"] as const;
+  return read.filter((kind) => kind === "video" || kind === "audio");
+}
+
+/** Refuses a read that gave only noise, as an encrypted file does. A file that breaks off after a good start stands. */
+export function refuseNoise(request: ReadRequest, probe: Probe, { counts }: Delivery, log: DamageLog): void {
+  const fails = (kind: "video" | "audio") => log.complaints[kind] > FAILURES_IN_NOISE * counts[kind];
+  const kinds = kindsRead(request, probe);
+  if (log.failedFirst && kinds.some(fails) && kinds.every((kind) => fails(kind) || counts[kind] === 0))
+    throw undecodable(kinds);
+}
+
 /** What was wrong with the file, by ffmpeg's log and by what was decoded against what the file promised. */
 export function warningsAfter(request: ReadRequest, probe: Probe, delivery: Delivery, log: DamageLog): Warning[] {
   const { reached, decoded } = delivery;
-  const { video, audio, spans, keyFramesOnly } = request;
+  const { spans, keyFramesOnly } = request;
   const whole = !spans && !keyFramesOnly;
-  const read = [probe.video && video !== "none" && "video", probe.audio && audio && "audio"] as const;
-  const kinds = read.filter((kind) => kind === "video" || kind === "audio");
+  const kinds = kindsRead(request, probe);
   const lost = whole ? lostStreams(kinds, decoded) : [];
   const readAll = kinds.length === Number(probe.video !== null) + Number(probe.audio !== null);
   const missing = whole && probe.durationStated && probe.duration ? probe.duration - reached : 0;

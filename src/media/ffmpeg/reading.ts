@@ -6,7 +6,7 @@ import { DamageLog } from "./damage.js";
 import type { Delivery } from "./delivery.js";
 import type { LogEntry } from "./ffmpeg.js";
 import { NutReader } from "./nut.js";
-import { warningsAfter } from "./outcome.js";
+import { refuseNoise, warningsAfter } from "./outcome.js";
 import type { Probe } from "./probe.js";
 
 /** One read of a source, over as many runs of ffmpeg as it takes. */
@@ -62,6 +62,10 @@ export class Reading {
     this.#nut = undefined;
     this.#loggedBytes = 0;
     return whole;
+  }
+
+  refuseNoise(): void {
+    if (this.#delivery) refuseNoise(this.#request, this.#probe, this.#delivery, this.#damage);
   }
 
   /** Resolves to what was wrong with the file. */
