@@ -12,6 +12,7 @@ const ENTRIES = {
   workerd: "src/workerd.ts",
   cli: "src/cli/main.ts",
   "scan-thread": "src/cli/scan/thread.ts",
+  "chapter-thread": "src/platform/chapters/thread.ts",
   export: "src/export/index.ts",
   kernels: "src/kernels/index.ts",
   "kernels-workerd": "src/platform/workerd/kernels.ts",

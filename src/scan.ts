@@ -49,6 +49,7 @@ export async function consume<T>(
   let sink: WatchedSink | undefined;
   try {
     const warnings = await reader.read(requestFor(options), async (streams) => {
+      consumer?.dispose();
       consumer = await create(streams);
       sink = new WatchedSink(consumer, streams, options);
       return sink;
@@ -73,7 +74,8 @@ export async function scanOn(platform: Platform, input: ScanInput, options: Scan
     // Faces and voices need all of the media, so only a search for shots alone can skip any.
     const skips = options.fast && options.only === "shots" && source.seekable;
     const skim = skips ? new Skim(source, new Wasm(await platform.kernels()), options.signal) : undefined;
-    const found = await analyse(skim ?? source);
+    const shared = (options.jobs ?? 1) > 1 ? await platform.share?.(source, options) : undefined;
+    const found = await analyse(skim ?? shared ?? source);
     await skim?.placeCuts(found);
     throwIfAborted(options.signal);
     return [found, source.decoder] as const;

@@ -1,4 +1,4 @@
-import { sumIntegerLanes } from "../math/vector";
+import { distance, sumIntegerLanes } from "../math/vector";
 
 /** Writes bytes as floats. Up to three floats after them are overwritten. */
 export function widenBytes(bytes: usize, count: i32, out: usize): void {
@@ -13,9 +13,7 @@ export function meanDifference(a: usize, b: usize, count: i32): f64 {
   let lanes = i32x4.splat(0);
   let at = 0;
   for (; at + 16 <= count; at += 16) {
-    const x = v128.load(a + at);
-    const y = v128.load(b + at);
-    const gaps = v128.or(i8x16.sub_sat_u(x, y), i8x16.sub_sat_u(y, x));
+    const gaps = distance(v128.load(a + at), v128.load(b + at));
     lanes = i32x4.add(lanes, i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(gaps)));
   }
   let total = sumIntegerLanes(lanes);

@@ -1,6 +1,4 @@
-export function distance(a: v128, b: v128): v128 {
-  return v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a));
-}
+import { sumIntegerLanes } from "../math/vector";
 
 /** How far each byte lies outside its range. */
 export function outside(value: v128, low: v128, high: v128): v128 {
@@ -12,13 +10,8 @@ export function addBytes(totals: v128, bytes: v128): v128 {
   return i16x8.add(totals, i16x8.extadd_pairwise_i8x16_u(bytes));
 }
 
-export function sumWords(words: v128): f32 {
-  const pairs = i32x4.add(words, i32x4.shuffle(words, words, 2, 3, 0, 1));
-  return <f32>(i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1));
-}
-
 export function sumTotals(totals: v128): f32 {
-  return sumWords(i32x4.extadd_pairwise_i16x8_u(totals));
+  return <f32>sumIntegerLanes(i32x4.extadd_pairwise_i16x8_u(totals));
 }
 
 /** Two vectors of totals, each under 8192, as the sums of four blocks that are 8 pixels wide. */

@@ -1,5 +1,5 @@
-import { sumLanes } from "../math/vector";
-import { addBytes, blockSums, distance, outside, sumTotals, sumWords } from "./bytes";
+import { distance, sumIntegerLanes, sumLanes } from "../math/vector";
+import { addBytes, blockSums, outside, sumTotals } from "./bytes";
 import { COARSE_BYTES, FINE_BYTES, FINE_HEIGHT, FINE_WIDTH, SKETCH_BYTES } from "./constants";
 
 const BLOCK_ROWS = 6;
@@ -40,11 +40,11 @@ export function measureDifference(a: usize, b: usize, out: usize): void {
     total = i32x4.add(total, i32x4.add(middle, sides));
     roots = f32x4.add(roots, f32x4.sqrt(f32x4.convert_i32x4_s(middle)));
     roots = f32x4.add(roots, f32x4.sqrt(f32x4.convert_i32x4_s(sides)));
-    if (row < CENTRE_ROWS) centre += sumWords(middle);
+    if (row < CENTRE_ROWS) centre += <f32>sumIntegerLanes(middle);
   }
   const root = sumLanes(roots) / <f32>BLOCKS;
   const chroma = FINE_BYTES + COARSE_BYTES;
-  store<f32>(out, sumWords(total) / <f32>FINE_BYTES);
+  store<f32>(out, <f32>sumIntegerLanes(total) / <f32>FINE_BYTES);
   store<f32>(out, (root * root) / <f32>BLOCK_PIXELS, 4);
   store<f32>(out, centre / <f32>CENTRE_PIXELS, 8);
   store<f32>(out, sumTotals(totalDistance(a + chroma, b + chroma, 2 * COARSE_BYTES, 16)) / <f32>COARSE_BYTES, 12);

@@ -1,5 +1,5 @@
-import { sumLanes } from "../math/vector";
-import { blockSums, outside, sumWords } from "./bytes";
+import { sumIntegerLanes, sumLanes } from "../math/vector";
+import { blockSums, outside } from "./bytes";
 import { COARSE_BYTES, COARSE_HEIGHT, COARSE_WIDTH, FINE_BYTES } from "./constants";
 import { brightness, contrast } from "./sketch";
 
@@ -104,7 +104,7 @@ export function measureMotion(a: usize, b: usize, out: usize): void {
   let top = bandErrors(0, 0);
   let middle = bandErrors(1, 0);
   let bottom = bandErrors(2, 0);
-  const unmoved = sumWords(i32x4.add(i32x4.add(top, middle), bottom));
+  const unmoved = <f32>sumIntegerLanes(i32x4.add(i32x4.add(top, middle), bottom));
   let whole = unmoved;
   let moved = 0;
   // A still picture, the commonest kind, leaves nothing for a search to explain.
@@ -118,7 +118,7 @@ export function measureMotion(a: usize, b: usize, out: usize): void {
       top = i32x4.min_s(top, topErrors);
       middle = i32x4.min_s(middle, middleErrors);
       bottom = i32x4.min_s(bottom, bottomErrors);
-      const error = sumWords(i32x4.add(i32x4.add(topErrors, middleErrors), bottomErrors));
+      const error = <f32>sumIntegerLanes(i32x4.add(i32x4.add(topErrors, middleErrors), bottomErrors));
       if (error < whole) {
         whole = error;
         moved = abs(x) + abs(y);
@@ -128,7 +128,7 @@ export function measureMotion(a: usize, b: usize, out: usize): void {
   const root = (sumRoots(top) + sumRoots(middle) + sumRoots(bottom)) / <f32>BLOCKS;
   store<f32>(out, unmoved / <f32>COARSE_BYTES);
   store<f32>(out, whole / <f32>COARSE_BYTES, 4);
-  store<f32>(out, sumWords(i32x4.add(i32x4.add(top, middle), bottom)) / <f32>COARSE_BYTES, 8);
+  store<f32>(out, <f32>sumIntegerLanes(i32x4.add(i32x4.add(top, middle), bottom)) / <f32>COARSE_BYTES, 8);
   store<f32>(out, (root * root) / <f32>BLOCK_PIXELS, 12);
   store<f32>(out, <f32>moved, 16);
 }

@@ -1,4 +1,5 @@
-import { addBytes, distance, sumTotals, sumWords } from "./bytes";
+import { distance, sumIntegerLanes } from "../math/vector";
+import { addBytes, sumTotals } from "./bytes";
 import { COARSE_BYTES, COARSE_HEIGHT, COARSE_WIDTH, FINE_BYTES, FINE_HEIGHT, FINE_WIDTH } from "./constants";
 
 /** Writes the sketch of a 128×72 I420 thumbnail. */
@@ -65,6 +66,6 @@ export function measureLook(sketch: usize, out: usize): void {
   for (let lane = 0; lane < 16; lane++) seam = max<i32>(seam, load<u8>(out + lane));
   store<f32>(out, max<f32>(0, mean - 15));
   store<f32>(out, contrast(sketch, mean), 4);
-  store<f32>(out, sumWords(edges) / <f32>FINE_BYTES, 8);
+  store<f32>(out, <f32>sumIntegerLanes(edges) / <f32>FINE_BYTES, 8);
   store<f32>(out, (7 * <f32>FINE_HEIGHT - <f32>seam) / 8, 12);
 }

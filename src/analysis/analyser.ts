@@ -34,7 +34,7 @@ export class Analyser implements MediaSink {
     this.#options = options;
     this.#listeners = model && listenersFor(observer.wasm, observer.sound.features, model, options);
     this.#live = options.onEvent && new LiveEvents(this.#listeners, options);
-    observer.onShot = (shot) => this.#live?.shot(shot, observer.faces?.lips.tracks);
+    observer.onShot = (shot) => this.#live?.shot(shot, observer.tracks);
   }
 
   /** Where the pixel kernels are running. */

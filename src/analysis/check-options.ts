@@ -25,6 +25,7 @@ const RULES: { [Name in keyof ScanOptions]: Rule } = {
   start: SECONDS,
   end: number("a number of seconds after the start", (value, { start = 0 }) => value > start),
   audioTrack: number("a whole number, 0 or more", (value) => Number.isInteger(value) && value >= 0),
+  jobs: number("a whole number, 1 or more", (value) => Number.isInteger(value) && value >= 1),
 };
 
 export function checkOptions(options: ScanOptions): void {

@@ -1,6 +1,6 @@
 import type { AnalysisOptions, LiveEvent } from "../core/options.js";
-import { FACE_MEMORY } from "../faces/tracker.js";
 import type { FaceTrack } from "../lips/face-track.js";
+import { FACE_MEMORY } from "../lips/track-list.js";
 import type { DetectedShot } from "../shots/detector.js";
 import { type Listeners, shotOf } from "./decide.js";
 import { tidy } from "./tidy.js";

@@ -5,10 +5,13 @@ import { type FaceNetworks, loadFaceNetworks } from "../faces/networks.js";
 import { openPixelBackend } from "../kernels/open-backend.js";
 import type { PixelBackend } from "../kernels/pixel-backend.js";
 import { Wasm } from "../kernels/wasm.js";
-import type { Frame, MediaSink, Pcm, Streams } from "../media/source.js";
+import type { FaceTrack } from "../lips/face-track.js";
+import { TrackList } from "../lips/track-list.js";
+import type { MediaSink, Pcm, Streams } from "../media/source.js";
 import { PictureSampler } from "../picture/sampler.js";
 import type { Host } from "../platform/platform.js";
 import { type DetectedShot, ShotDetector } from "../shots/detector.js";
+import { READINGS, type WatchedFrame } from "./chapters.js";
 import { checkFrame, checkPcm, TimeRange } from "./check-media.js";
 import { FaceWatcher } from "./face-watcher.js";
 import { FrameClock } from "./frame-clock.js";
@@ -27,7 +30,6 @@ export class Observer implements MediaSink {
   readonly wasm: Wasm;
   readonly backend: PixelBackend;
   readonly sound: AudioFrontEnd;
-  readonly faces: FaceWatcher | undefined;
   /** Hears of each shot a few seconds after it ends. */
   onShot: ((shot: DetectedShot) => void) | undefined;
   readonly #only: AnalysisOptions["only"];
@@ -36,6 +38,8 @@ export class Observer implements MediaSink {
   readonly #times = new TimeRange();
   readonly #sampler: PictureSampler;
   readonly #shots: ShotDetector;
+  readonly #faces: FaceWatcher | undefined;
+  readonly #trackList = new TrackList();
   #heard: (AudioInfo & { end: number }) | undefined;
 
   static async create(host: Host, options: AnalyserOptions): Promise<Observer> {
@@ -62,17 +66,25 @@ export class Observer implements MediaSink {
     this.#streams = options.streams;
     this.#sampler = new PictureSampler(wasm);
     this.#shots = new ShotDetector(wasm, backend, options, (shot) => this.onShot?.(shot));
-    this.faces = networks && new FaceWatcher(wasm, backend, networks, this.#sampler);
+    this.#faces =
+      networks && new FaceWatcher(wasm, backend, networks, this.#sampler, (read) => this.#trackList.add(read));
   }
 
-  pushFrame(frame: Frame): void {
+  /** So far. Undefined where faces are not looked at. */
+  get tracks(): FaceTrack[] | undefined {
+    return this.#faces && this.#trackList.tracks;
+  }
+
+  pushFrame(frame: WatchedFrame): void {
     checkFrame(frame);
     this.#times.include(frame.time);
     const index = this.#clock.admit(frame);
     if (index === null || this.#only === "speakers") return;
     const thumbnail = this.#sampler.thumbnail(frame);
     this.#shots.push(thumbnail, { time: frame.time, index, damaged: frame.damaged, healed: frame.healed });
-    this.faces?.push(frame, thumbnail);
+    const readings = frame[READINGS];
+    if (readings) for (const reading of readings) this.#trackList.add(reading);
+    else this.#faces?.push(frame, thumbnail);
   }
 
   pushAudio(pcm: Pcm): void {
@@ -96,8 +108,7 @@ export class Observer implements MediaSink {
   async finish(damage: Warning[]): Promise<Observations> {
     this.sound.flush();
     this.#shots.flush();
-    this.faces?.lips.holdUntil(this.#clock.end.time);
-    this.faces?.lips.flush();
+    this.#faces?.endChapter(this.#clock.end.time);
     await this.backend.drain();
     const [clock, heard, only, streams] = [this.#clock, this.#heard, this.#only, this.#streams];
     const video = streams?.video ?? clock.describe();
@@ -114,7 +125,7 @@ export class Observer implements MediaSink {
         audio,
       },
       ...(sawFrames ? this.#shots.finish(clock.end) : { transitions: [], shots: [] }),
-      tracks: this.faces && sawFrames ? this.faces.lips.tracks : null,
+      tracks: sawFrames ? (this.tracks ?? null) : null,
       audio: heard && only !== "shots" ? this.sound.features : null,
       warnings,
     };

@@ -112,7 +112,9 @@ export function decoderOption(): Option {
 }
 
 export function addMachineFlags(command: Command): Command {
-  const jobs = new Option("-j, --jobs <n>", "scan this many files at once").argParser(numberFrom(1, Infinity, true));
+  const jobs = new Option("-j, --jobs <n>", "use this many cores: for files at once, or parts of a long one").argParser(
+    numberFrom(1, Infinity, true),
+  );
   return command
     .optionsGroup("This machine:")
     .addOption(new Option("--backend <backend>", "where the pixel kernels run").choices(BACKENDS))

@@ -62,6 +62,8 @@ export interface ScanOptions extends AnalysisOptions {
   decoder?: "auto" | "system" | "embedded";
   /** On Node and Deno: an ffmpeg hardware decoder, such as `cuda`, `vaapi`, `videotoolbox` or `auto`. */
   hwaccel?: string;
+  /** On Node and Deno: how many cores a full scan of a long file may keep busy. The result is the same. Default 1. */
+  jobs?: number;
   /** In a browser: where you serve `speechshot/worker`, if your bundler does not give it a file of its own. */
   workerUrl?: string | URL;
   /** In an edge worker, which must import its decoder itself: @ffmpeg/core's default export, and its .wasm file. */

@@ -43,6 +43,9 @@ export function boundingBox(points: Float32Array): PixelBox {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** Two boxes that overlap by this much hold one face. */
+export const SAME_FACE = 0.2;
+
 /** Intersection over union. */
 export function overlap(a: PixelBox, b: PixelBox): number {
   const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);

@@ -27,6 +27,13 @@ export class SearchSchedule {
     this.#searched = wasm.store(new Uint8Array(LUMA_BYTES));
   }
 
+  /** Starts again as it was made. */
+  forget(): void {
+    this.#wasm.u8(this.#previous, LUMA_BYTES).fill(0);
+    this.#lastChange = 0;
+    this.#lastSearch = -Infinity;
+  }
+
   /** Asks for a search as soon as one is allowed. */
   hurry(): void {
     this.#urgent = true;

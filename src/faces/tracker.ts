@@ -1,27 +1,24 @@
+import { argMax } from "../core/numbers.js";
 import type { Picture } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { FaceFinder } from "./finder.js";
 import { Follower } from "./follower.js";
-import { overlap, type PixelBox } from "./geometry.js";
+import { overlap, type PixelBox, SAME_FACE } from "./geometry.js";
 import type { FaceNetworks } from "./networks.js";
 import type { Pose } from "./pose.js";
 import { SearchSchedule } from "./search-schedule.js";
 import { Template } from "./template.js";
 
 /** The largest faces are followed, so that a crowd costs no more than a panel. */
-const MOST_FACES = 4;
+export const MOST_FACES = 4;
 /** Of the picture's shorter side. Below it, lips are too small to read. */
 const LEAST_HEIGHT = 1 / 16;
-/** Two boxes that overlap by this much hold one face. */
-const SAME_FACE = 0.2;
 /** A face that overlaps its detection by less has drifted. */
 const ON_COURSE = 0.45;
-/** Seconds for which a lost face may come back as the same one. */
-export const FACE_MEMORY = 3;
 
 /** One face on one frame. */
 export interface Sighting {
-  /** The same from frame to frame. It may outlast a cut to another face in the same place. */
+  /** The same for as long as the face is followed. It may outlast a cut to another face in the same place. */
   id: number;
   pose: Pose;
   box: PixelBox;
@@ -31,12 +28,17 @@ export interface Sighting {
   clear: boolean;
 }
 
+interface Followed {
+  id: number;
+  follower: Follower;
+}
+
 export class FaceTracker {
   readonly #schedule: SearchSchedule;
   readonly #finder: FaceFinder;
   readonly #spare: Follower[];
-  readonly #following = new Map<number, Follower>();
-  #lost: { id: number; time: number; box: PixelBox }[] = [];
+  /** The oldest first. */
+  readonly #following: Followed[] = [];
   #nextId = 0;
 
   constructor(wasm: Wasm, networks: FaceNetworks) {
@@ -45,57 +47,60 @@ export class FaceTracker {
     this.#spare = Array.from({ length: MOST_FACES + 1 }, () => new Follower(this.#finder, new Template(wasm)));
   }
 
-  /** `picture` is called only where there is a face to follow or to search for. */
+  /** The oldest face first. `picture` is called only where there is a face to follow or to search for. */
   push(picture: () => Picture, thumbnail: Picture, time: number): Sighting[] {
+    const following = this.#following;
     const jumped = this.#schedule.jumped(thumbnail);
-    for (const [id, follower] of this.#following) {
-      if (follower.advance(picture(), time, jumped) && !this.#isFollowed(follower.box, id)) continue;
-      this.#release(id, follower, time);
+    for (let i = 0; i < following.length; i++) {
+      const { follower } = following[i];
+      // A face that has run into an older one is the same face.
+      if (follower.advance(picture(), time, jumped) && this.#indexAt(follower.box) >= i) continue;
+      this.#release(i--);
       this.#schedule.hurry();
     }
-    if (this.#schedule.isDue(thumbnail, time, this.#following.size > 0)) this.#search(picture(), time);
-    return Array.from(this.#following, ([id, { pose, box, continuous, clear }]) => ({
-      id,
-      pose,
-      box,
-      continuous,
-      clear,
-    }));
+    if (this.#schedule.isDue(thumbnail, time, following.length > 0)) this.#search(picture(), time);
+    return following.map(sightingOf);
   }
 
-  /** Whether a face older than `id` is already followed there. */
-  #isFollowed(box: PixelBox, id: number): boolean {
-    return [...this.#following].some(([other, follower]) => other < id && overlap(box, follower.box) > SAME_FACE);
+  /** What it then sees owes nothing to the frames so far. */
+  forget(): void {
+    while (this.#following.length > 0) this.#release(0);
+    this.#schedule.forget();
   }
 
-  #release(id: number, follower: Follower, time: number): void {
-    this.#following.delete(id);
-    this.#spare.push(follower);
-    this.#lost.push({ id, time, box: follower.box });
+  /** Of the oldest face that is followed there, or the number of faces if none is. */
+  #indexAt(box: PixelBox): number {
+    let index = 0;
+    while (index < this.#following.length && !(overlap(box, this.#following[index].follower.box) > SAME_FACE)) index++;
+    return index;
+  }
+
+  #release(index: number): void {
+    this.#spare.push(this.#following.splice(index, 1)[0].follower);
   }
 
   #search(picture: Picture, time: number): void {
+    const following = this.#following;
     const found = this.#finder
       .detect(picture)
       .filter(({ box }) => box.height >= LEAST_HEIGHT * Math.min(picture.width, picture.height));
     for (const detection of found.sort((a, b) => b.box.height - a.box.height).slice(0, MOST_FACES)) {
       const { box } = detection;
-      const known = [...this.#following.values()].find((follower) => overlap(box, follower.box) > SAME_FACE);
+      const known = following.at(this.#indexAt(box))?.follower;
       if (known && overlap(box, known.box) < ON_COURSE) known.start(picture, time, detection);
       if (known) continue;
-      const [smallest] = [...this.#following].sort(([, a], [, b]) => a.box.height - b.box.height);
-      const full = this.#following.size === MOST_FACES;
-      if (full && smallest[1].box.height >= box.height) return;
+      const smallest = argMax(following.map(({ follower }) => -follower.box.height));
+      const full = following.length === MOST_FACES;
+      if (full && following[smallest].follower.box.height >= box.height) return;
       const follower = this.#spare.at(-1) as Follower;
       if (!follower.start(picture, time, detection)) continue;
       this.#spare.pop();
-      this.#following.set(this.#idAt(follower.box, time), follower);
-      if (full) this.#release(...smallest, time);
+      following.push({ id: this.#nextId++, follower });
+      if (full) this.#release(smallest);
     }
   }
+}
 
-  #idAt(box: PixelBox, time: number): number {
-    this.#lost = this.#lost.filter((face) => time - face.time <= FACE_MEMORY && !this.#following.has(face.id));
-    return this.#lost.findLast((face) => overlap(face.box, box) > SAME_FACE)?.id ?? this.#nextId++;
-  }
+function sightingOf({ id, follower: { pose, box, continuous, clear } }: Followed): Sighting {
+  return { id, pose, box, continuous, clear };
 }

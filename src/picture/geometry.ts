@@ -1,3 +1,4 @@
+import { pictureBytes } from "../kernels/pixel-backend.js";
 import type { Frame } from "../media/source.js";
 
 export interface Size {
@@ -11,6 +12,8 @@ export type Geometry = Pick<Frame, "width" | "height" | "rotation" | "flip" | "p
 export const PICTURE_SHORT_SIDE = 360;
 export const THUMBNAIL_WIDTH = 128;
 export const THUMBNAIL_HEIGHT = 72;
+export const THUMBNAIL: Size = { width: THUMBNAIL_WIDTH, height: THUMBNAIL_HEIGHT };
+export const THUMBNAIL_BYTES = pictureBytes(THUMBNAIL);
 
 export function isTransposed({ rotation }: Geometry): boolean {
   return rotation === 90 || rotation === 270;

@@ -1,12 +1,9 @@
 import { type Picture, pictureBytes } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
 import type { Frame } from "../media/source.js";
-import { canonicalSize, type Size, THUMBNAIL_HEIGHT, THUMBNAIL_WIDTH } from "./geometry.js";
+import { canonicalSize, type Size, THUMBNAIL } from "./geometry.js";
 import { PlaneSampler } from "./plane-sampler.js";
 
-export { THUMBNAIL_HEIGHT, THUMBNAIL_WIDTH };
-
-const THUMBNAIL: Size = { width: THUMBNAIL_WIDTH, height: THUMBNAIL_HEIGHT };
 const LUMA_SPAN = 219;
 const CHROMA_SPAN = 224;
 const LAYOUT = ["width", "height", "yStride", "uvStride", "rotation", "flip", "pixelAspect"] as const;

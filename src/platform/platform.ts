@@ -1,5 +1,5 @@
 import type { Backend, ScanInput, ScanOptions } from "../core/options.js";
-import type { MediaSource } from "../media/source.js";
+import type { MediaReader, MediaSource } from "../media/source.js";
 
 /** What analysis needs from a runtime. */
 export interface Host {
@@ -14,4 +14,6 @@ export interface Host {
 /** All that differs between runtimes. */
 export interface Platform extends Host {
   open(input: ScanInput, options: ScanOptions): Promise<MediaSource>;
+  /** A reader of what `open` gave, for an analyser, that may share the work among `jobs` cores. */
+  share?(source: MediaSource, options: ScanOptions): Promise<MediaReader>;
 }

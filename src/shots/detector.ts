@@ -1,9 +1,9 @@
 import { HISTOGRAM_BINS } from "../../assembly/pixels/constants.js";
 import shippedWeights from "../../models/shots.json" with { type: "json" };
 import type { AnalysisOptions } from "../core/options.js";
-import { type Picture, type PixelBackend, pictureBytes } from "../kernels/pixel-backend.js";
+import type { Picture, PixelBackend } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
-import { THUMBNAIL_HEIGHT, THUMBNAIL_WIDTH } from "../picture/geometry.js";
+import { THUMBNAIL, THUMBNAIL_BYTES } from "../picture/geometry.js";
 import { DamageJudge } from "./damage.js";
 import type { CountedFrame, FrameInfo, OnTransition, TransitionFinder } from "./finder.js";
 import { HierarchicalSearch } from "./hierarchy.js";
@@ -18,8 +18,6 @@ export interface ShotOptions extends Pick<AnalysisOptions, "method" | "sensitivi
   shotWeights?: NetworkWeights;
 }
 
-const THUMBNAIL = { width: THUMBNAIL_WIDTH, height: THUMBNAIL_HEIGHT };
-const THUMBNAIL_BYTES = pictureBytes(THUMBNAIL);
 const BATCH_FRAMES = 32;
 const BATCH_SECONDS = 1;
 const DEFAULT_MIN_SHOT_LENGTH = 0.1;

@@ -12,13 +12,14 @@ import { drawFaces, MOUTH, placed } from "./drawn-faces.js";
 const networks = await loadFaceNetworks(bundledFaceWeights);
 
 /** The sightings on each frame, given the faces to draw on it. */
-function follow(scenes) {
+function follow(scenes, forgetAt) {
   const wasm = newWasm();
   const tracker = new FaceTracker(wasm, networks);
   const thumbnail = { pointer: wasm.allocate(128 * 108), width: 128, height: 72 };
   return scenes.map((faces, frame) => {
     const picture = drawFaces(wasm, 256, 144, faces);
     warpPicture(wasm, picture, thumbnail, { left: 0, top: 0, stepX: 2, stepY: 0 });
+    if (frame === forgetAt) tracker.forget();
     return tracker.push(() => picture, thumbnail, frame / 25);
   });
 }
@@ -45,9 +46,11 @@ test("at a cut, one face ends and another is found at once", () => {
   );
 });
 
-test("a face that was briefly hidden comes back as itself", () => {
-  const sightings = follow(range(30).map((i) => (i >= 10 && i < 20 ? [] : [{ x: 128, y: 70, size: 100 }])));
-  assert.equal([sightings[15].length, sightings[29].map(({ id }) => id)], [0, [0]]);
+test("after forgetting, it sees what a new tracker would", () => {
+  const scenes = range(12).map((i) => [{ x: 100 + 3 * i, y: 70, size: 80 }]);
+  const withoutIds = (sightings) => sightings.map((found) => found.map((sighting) => ({ ...sighting, id: 0 })));
+  const again = follow([...scenes, ...scenes], scenes.length).slice(scenes.length);
+  assert.equal(withoutIds(again), withoutIds(follow(scenes)));
 });
 
 test.run();

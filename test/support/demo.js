@@ -37,13 +37,13 @@ export const soundIn = ({ start, end }) =>
 export async function analyse(
   frames,
   samples,
-  { frameRate = FRAME_RATE, soundStart = 0, chunk = 4096, ...options } = {},
+  { frameRate = FRAME_RATE, frameStart = 0, soundStart = 0, chunk = 4096, ...options } = {},
 ) {
   const analyser = await createAnalyser(options);
   let next = 0;
   const pushFramesBefore = (time) => {
-    for (; next < frames.length && next / frameRate < time; next++)
-      analyser.pushFrame({ ...frames[next], time: next / frameRate });
+    for (; next < frames.length && frameStart + next / frameRate < time; next++)
+      analyser.pushFrame({ ...frames[next], time: frameStart + next / frameRate });
   };
   for (let at = 0; at < samples.length; at += chunk) {
     const time = soundStart + at / SAMPLE_RATE;

@@ -34,7 +34,8 @@ export class Scanner {
     consume: (pending: Promise<T | undefined>[]) => Promise<Result>,
   ): Promise<Result> {
     const { run, presentation } = this;
-    const options = { ...this.options, ...machineOptions(this.machine) };
+    const jobs = Math.max(1, Math.floor(this.machine.jobs / Math.max(1, inputs.length)));
+    const options = { ...this.options, ...machineOptions(this.machine), jobs };
     // A lone file saves a thread's start-up.
     const pool = inputs.length > 1 ? new (await import("./pool.js")).Pool(this.machine.jobs) : undefined;
     const title = inputs.length === 1 ? basename(inputs[0].relative) : "scanning";

@@ -15,6 +15,12 @@ import { Reading } from "./reading.js";
 
 export type SourceOptions = Pick<ScanOptions, "audioTrack" | "hwaccel" | "signal"> & Pick<Input, "expectedSizes">;
 
+/** What a source has learnt of its file. It is plain data, so that a source on another thread can start from it. */
+export interface Learnt {
+  input: Input;
+  index: FrameIndex;
+}
+
 /** A file decoded by either ffmpeg. */
 export class FfmpegSource implements MediaSource {
   readonly seekable = true;
@@ -37,6 +43,13 @@ export class FfmpegSource implements MediaSource {
     signal?.addEventListener("abort", () => this.#closer.abort(signal.reason), { signal: this.#signal });
   }
 
+  static from(ffmpeg: Ffmpeg, { input, index }: Learnt): FfmpegSource {
+    const source = new FfmpegSource(ffmpeg, input.url, {});
+    Object.assign(source.#input, input);
+    source.#index = Promise.resolve(index);
+    return source;
+  }
+
   get decoder(): string {
     return this.#ffmpeg.name;
   }
@@ -45,6 +58,13 @@ export class FfmpegSource implements MediaSource {
     const input = this.#input;
     while (!input.probe) await this.#run(() => inputArguments(input.url, input), {});
     return input.probe;
+  }
+
+  /** Undefined where the frames cannot be listed. */
+  async learn(): Promise<Learnt | undefined> {
+    await this.probe();
+    const index = await this.#frameIndex();
+    return index ? { input: this.#input, index } : undefined;
   }
 
   async read(request: ReadRequest, connect: (streams: Streams) => Promise<MediaSink>): Promise<Warning[]> {

@@ -1,0 +1,95 @@
+import { CHAPTER_SECONDS } from "../../analysis/chapters.js";
+import { type SpeechshotError, throwIfAborted } from "../../core/errors.js";
+import type { ScanOptions } from "../../core/options.js";
+import type { Warning } from "../../core/result.js";
+import type { FfmpegSource, Learnt } from "../../media/ffmpeg/ffmpeg-source.js";
+import type { MediaReader, MediaSink, ReadRequest, Streams } from "../../media/source.js";
+import { Team, Unshareable } from "./team.js";
+
+type Connect = (streams: Streams) => Promise<MediaSink>;
+
+/** A shorter file does not repay starting threads, each of which compiles the code again. */
+const LEAST_SECONDS = 300;
+/** Decoding a frame of this many pixels takes about as long as analysing it. */
+const EVEN_PIXELS = 200_000;
+/** No ffmpeg keeps more cores busy. */
+const MOST_CORES_EACH = 16;
+/** More would only wait for the main thread, which keeps the sound and the shots. */
+const MOST_HELPERS = 4;
+
+/** How many threads of analysis it takes to keep up with that many cores. */
+export function helpersFor({ duration, video, audio }: Streams, { jobs = 1, hwaccel }: ScanOptions): number {
+  if (!video || !audio || (duration ?? 0) < LEAST_SECONDS) return 1;
+  const decoding = hwaccel ? 0 : (video.width * video.height) / EVEN_PIXELS;
+  // One core is the main thread's.
+  return Math.min(MOST_HELPERS, Math.round((jobs - 1) / Math.min(MOST_CORES_EACH, 1 + decoding)));
+}
+
+/** Reads a long file's picture on several threads, a chapter each, and any other file in one pass. */
+export class SharedReader implements MediaReader {
+  readonly #source: FfmpegSource;
+  readonly #options: ScanOptions;
+
+  constructor(source: FfmpegSource, options: ScanOptions) {
+    this.#source = source;
+    this.#options = options;
+  }
+
+  async read(request: ReadRequest, connect: Connect): Promise<Warning[]> {
+    const source = this.#source;
+    const full = request.video === "picture" && request.audio && !request.spans;
+    if (!full || this.#options.onEvent || source.decoder !== "ffmpeg") return source.read(request, connect);
+    // Starting on one pass, and breaking off if the file turns out long, spares short files a probe.
+    let helpers = 1;
+    try {
+      return await source.read(request, async (streams) => {
+        helpers = helpersFor(streams, this.#options);
+        if (helpers > 1) throw new Error("broken off");
+        return connect(streams);
+      });
+    } catch (error) {
+      if (helpers <= 1) throw error;
+    }
+    const learnt = await source.learn();
+    const done = learnt?.index.closedGroups && (await this.#readInChapters(learnt, helpers, connect));
+    return done ? [] : source.read(request, connect);
+  }
+
+  /** False where anything is amiss with the file, which one pass then reports in its own terms. */
+  async #readInChapters(learnt: Learnt, helpers: number, connect: Connect): Promise<boolean> {
+    const { signal } = this.#options;
+    const team = new Team(learnt, helpers);
+    const stop = () => team.stop();
+    signal?.addEventListener("abort", stop);
+    try {
+      let sink!: MediaSink;
+      const warnings = await this.#source.read({ video: "none", audio: true }, async (streams) => {
+        sink = await connect(streams);
+        return inStep(sink, team);
+      });
+      if (warnings.length > 0) return false;
+      while (team.nextStart < Infinity) await team.pushNext(sink);
+      return true;
+    } catch (error) {
+      throwIfAborted(signal);
+      if (error instanceof Unshareable || (error as SpeechshotError).code === "DECODER_FAILED") return false;
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", stop);
+      await stop();
+    }
+  }
+}
+
+/** A sink for the sound, which holds it back at the end of each chapter until that chapter's frames have been pushed. */
+function inStep(sink: MediaSink, team: Team): MediaSink {
+  let heard = 0;
+  return {
+    pushFrame() {},
+    pushAudio(pcm) {
+      heard = pcm.time;
+      sink.pushAudio(pcm);
+    },
+    backPressure: () => (heard >= team.nextStart + CHAPTER_SECONDS ? team.pushNext(sink) : undefined),
+  };
+}
