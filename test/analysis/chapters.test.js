@@ -57,6 +57,14 @@ withFfmpeg("a damaged file is scanned again in one pass, with its warnings", asy
   assert.is(result.warnings[0].code, "DAMAGED");
 });
 
+withFfmpeg("a stream that decodes inexactly after a seek gives the same bytes too", async () => {
+  const refreshed = "-r 8 -bf 2 -x264-params intra-refresh=1:scenecut=0:keyint=100 -c:a copy";
+  const { minutes } = await scanBothWays(
+    clip("refresh.mp4")`-stream_loop 11 -i ${DEMO} -s 192x108 ${H264} ${refreshed}`,
+  );
+  assert.ok(minutes.length > 0);
+});
+
 withFfmpeg("an interrupt leaves no helper's ffmpeg running", async () => {
   const { env, seeks } = spy();
   const { child, done } = start(["scan", longFile("interrupted.mp4", "-c:a copy"), "--jobs", "4"], { env });

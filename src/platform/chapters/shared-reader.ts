@@ -51,7 +51,7 @@ export class SharedReader implements MediaReader {
       if (helpers <= 1) throw error;
     }
     const learnt = await source.learn();
-    const done = learnt?.index.closedGroups && (await this.#readInChapters(learnt, helpers, connect));
+    const done = learnt && (await this.#readInChapters(learnt, helpers, connect));
     return done ? [] : source.read(request, connect);
   }
 

@@ -5,7 +5,7 @@ import type { MediaSink } from "../../media/source.js";
 import { THUMBNAIL, THUMBNAIL_BYTES } from "../../picture/geometry.js";
 import { planesOf } from "../../picture/planes.js";
 import { Helper } from "./helper.js";
-import type { Reply } from "./thread.js";
+import type { Chapter } from "./watch.js";
 
 /** The chapters would not add up to what one pass over the file gives. */
 export class Unshareable extends Error {}
@@ -14,10 +14,10 @@ export class Unshareable extends Error {}
 export class Team {
   readonly #helpers: Helper[];
   /** Each helper's next chapter. */
-  readonly #replies: Promise<Reply>[];
+  readonly #replies: Promise<Chapter | null>[];
   readonly #chapters: number;
   #next = 0;
-  #frameSize: string | undefined;
+  #seam: string | undefined;
   #spare: ArrayBuffer | undefined;
 
   constructor(learnt: Learnt, size: number) {
@@ -34,9 +34,9 @@ export class Team {
   async pushNext(sink: MediaSink): Promise<void> {
     const turn = this.#next % this.#helpers.length;
     const chapter = await this.#replies[turn];
-    this.#frameSize ??= chapter?.size;
-    // In one pass, ffmpeg scales every frame to the size of the first.
-    if (!chapter || (chapter.size && chapter.size !== this.#frameSize)) throw new Unshareable();
+    // After a seek, some streams take a while to decode exactly, and frames may come at another size.
+    if (!chapter || (this.#seam && chapter.opening !== this.#seam)) throw new Unshareable();
+    this.#seam = chapter.closing;
     const later = this.#next++ + this.#helpers.length;
     if (later < this.#chapters) this.#replies[turn] = this.#helpers[turn].watch(later, this.#spare);
     const { frames, thumbnails, readings } = chapter;

@@ -9,19 +9,27 @@ import { type Chapter, ChapterWatcher } from "./watch.js";
 
 export type Request = { number: number; spare: ArrayBuffer | undefined } | "stop";
 /** Null for a chapter that could not be read whole. */
-export type Reply = Chapter | null;
+export type Reply = Chapter | null | "stopped";
 
 const port = parentPort as MessagePort;
 const learnt = workerData as Learnt;
-const source = FfmpegSource.from(await chooseFfmpeg({ decoder: "system" }), learnt);
-const networks = await loadFaceNetworks(nodePlatform.faceWeights);
-const watcher = new ChapterWatcher(new Wasm(await nodePlatform.kernels()), networks, source, learnt.index.times);
+
+async function setUp(): Promise<{ source: FfmpegSource; watcher: ChapterWatcher }> {
+  const source = FfmpegSource.from(await chooseFfmpeg({ decoder: "system" }), learnt);
+  const wasm = new Wasm(await nodePlatform.kernels());
+  const networks = await loadFaceNetworks(nodePlatform.faceWeights);
+  return { source, watcher: new ChapterWatcher(wasm, networks, source, learnt.index.times) };
+}
+
+// Not awaited here, since Deno drops a message that comes before there is a listener.
+const ready = setUp();
 
 port.on("message", async (request: Request) => {
+  const { source, watcher } = await ready;
   if (request === "stop") {
     await source.close();
-    return port.close();
+    return port.postMessage("stopped" satisfies Reply);
   }
-  const reply: Reply = await watcher.watch(request.number, request.spare).catch(() => null);
-  port.postMessage(reply, reply ? [reply.thumbnails.buffer] : []);
+  const chapter = await watcher.watch(request.number, request.spare).catch(() => null);
+  port.postMessage(chapter satisfies Reply, chapter ? [chapter.thumbnails.buffer] : []);
 });

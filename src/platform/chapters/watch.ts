@@ -1,4 +1,5 @@
-import { CHAPTER_SECONDS } from "../../analysis/chapters.js";
+import { createHash } from "node:crypto";
+import { chapterAt } from "../../analysis/chapters.js";
 import { FaceWatcher } from "../../analysis/face-watcher.js";
 import { firstPassing } from "../../core/spans.js";
 import type { FaceNetworks } from "../../faces/networks.js";
@@ -9,6 +10,8 @@ import type { Frame, MediaReader } from "../../media/source.js";
 import { THUMBNAIL_BYTES } from "../../picture/geometry.js";
 import { PictureSampler } from "../../picture/sampler.js";
 
+/** Seconds. A seek to just before the key frame of an open group loses the frames up to that key frame. */
+const RUN_UP = 1;
 /** The next chapter may have a frame more. */
 const SLACK_BYTES = THUMBNAIL_BYTES;
 
@@ -17,8 +20,9 @@ export interface Chapter {
   frames: Pick<Frame, "time" | "duration" | "index">[];
   thumbnails: Uint8Array<ArrayBuffer>;
   readings: FaceReading[];
-  /** Of the decoded frames, where there are any. */
-  size: string | undefined;
+  /** Digests of the first frame from its start on, and of the first from its end on. Undefined past the last frame. */
+  opening: string | undefined;
+  closing: string | undefined;
 }
 
 /** Decodes chapters of one file, and watches their faces. */
@@ -43,28 +47,38 @@ export class ChapterWatcher {
 
   /** Throws unless exactly the listed frames come, undamaged. `spare` is memory to use again. */
   async watch(number: number, spare: ArrayBuffer | undefined): Promise<Chapter> {
-    const span = { start: number * CHAPTER_SECONDS, end: (number + 1) * CHAPTER_SECONDS };
-    const [first, end] = [span.start, span.end].map((edge) => firstPassing(this.#times, (time) => time >= edge));
+    const times = this.#times;
+    const [first, end] = [number, number + 1].map((next) => firstPassing(times, (time) => chapterAt(time) >= next));
     const bytes = (end - first) * THUMBNAIL_BYTES;
     const thumbnails = new Uint8Array(
       spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes + SLACK_BYTES),
     );
-    const frames: Chapter["frames"] = [];
-    let size: string | undefined;
+    const chapter: Chapter = { frames: [], thumbnails, readings: [], opening: undefined, closing: undefined };
+    let expected = first;
     const pushFrame = (frame: Frame): void => {
-      const { time, duration, index } = frame;
-      if (time !== this.#times[first + frames.length] || frame.damaged) throw new Error("a frame is damaged or lost");
-      const thumbnail = this.#sampler.thumbnail(frame);
-      thumbnails.set(this.#wasm.u8(thumbnail.pointer, THUMBNAIL_BYTES), frames.length * THUMBNAIL_BYTES);
-      frames.push({ time, duration, index });
-      size ??= `${frame.width}x${frame.height}`;
-      this.#faces.push(frame, thumbnail);
+      if (frame.time < times[first]) return;
+      if (frame.time !== times[expected] || frame.damaged) throw new Error("a frame is damaged or lost");
+      if (expected === first) chapter.opening = digestOf(frame);
+      if (expected++ === end) chapter.closing = digestOf(frame);
+      else this.#take(frame, chapter);
     };
     const sink = { pushFrame, pushAudio() {}, backPressure: () => undefined };
+    const span = { start: Math.max(0, times[first] - RUN_UP), end: times[end + 1] ?? Infinity };
     const warnings = await this.#reader.read({ video: "picture", audio: false, spans: [span] }, async () => sink);
-    if (warnings.length > 0 || frames.length < end - first) throw new Error("the chapter is damaged");
-    const last = frames.at(-1);
-    if (last) this.#faces.endChapter(this.#times[end] ?? last.time + (last.duration as number));
-    return { frames, thumbnails, readings: this.#readings.splice(0), size };
+    if (warnings.length > 0 || expected < Math.min(end + 1, times.length)) throw new Error("the chapter is damaged");
+    const last = chapter.frames.at(-1);
+    if (last) this.#faces.endChapter(times[end] ?? last.time + (last.duration as number));
+    return { ...chapter, readings: this.#readings.splice(0) };
   }
+
+  #take(frame: Frame, { frames, thumbnails }: Chapter): void {
+    const thumbnail = this.#sampler.thumbnail(frame);
+    thumbnails.set(this.#wasm.u8(thumbnail.pointer, THUMBNAIL_BYTES), frames.length * THUMBNAIL_BYTES);
+    frames.push({ time: frame.time, duration: frame.duration, index: frame.index });
+    this.#faces.push(frame, thumbnail);
+  }
+}
+
+function digestOf({ y, u, v }: Frame): string {
+  return createHash("sha256").update(y).update(u).update(v).digest("hex");
 }
