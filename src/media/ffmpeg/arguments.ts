@@ -85,7 +85,8 @@ export function decodeArguments(
     ...words("-max_error_rate 1 -filter_threads 1"),
     // Discarded packets are not even read, and do not keep the decoder's threads from working on several key frames.
     ...(keysOnly ? words("-skip_frame:v nokey -discard:v nokey") : []),
-    ...(isSparse(request, probe, index) ? words("-skip_frame:v noref") : []),
+    // A skipped frame takes its turn at a thread too.
+    ...(isSparse(request, probe, index) ? words("-skip_frame:v noref -threads:v 16") : []),
     ...(request.rough ? words("-skip_loop_filter:v all -flags2:v +fast") : []),
     ...(input.hwaccel && video ? ["-hwaccel", input.hwaccel] : []),
     ...partArguments(input, part),

@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { SpeechshotError } from "../../core/errors.js";
+import { clamp } from "../../core/numbers.js";
 import type { ExitStatus, FfmpegListener } from "../ffmpeg/ffmpeg.js";
 import type { NodeFfmpeg } from "./node-ffmpeg.js";
 import { directChannel, readInto } from "./output-channel.js";
@@ -11,8 +13,8 @@ const MOST_LINE_LENGTH = 65_536;
 /** Sets AV_CPU_FLAG_SLOW_GATHER, which has no name on the command line. On AMD it halves the cost of shrinking. */
 const CPU_ARGUMENTS = process.arch === "x64" ? ["-cpuflags", `+${0x2000000}`] : [];
 
-/** The most that ffmpeg advises, even on two cores: decoding then goes on while a frame waits to be analysed. */
-const THREAD_ARGUMENTS = ["-threads:v", "16"];
+/** As ffmpeg would choose, but on a small machine enough that decoding goes on while a frame waits to be analysed. */
+const THREAD_ARGUMENTS = ["-threads:v", String(clamp(availableParallelism() + 1, 7, 16))];
 
 /** The machine's own ffmpeg, as a child process. */
 export class SystemFfmpeg implements NodeFfmpeg {
