@@ -2,10 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { range } from "../../src/core/numbers.js";
-
-const CACHE = fileURLToPath(new URL("../../node_modules/.cache/speechshot-bench", import.meta.url));
+import { CACHE } from "./processes.js";
 
 /** By their labels, these show a face for 50% and 51% of their time. */
 const NEWS = ["news/words-innovation.mp4", "news/words-sham.mp4"];

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 
 export const DIST = new URL("../../dist/", import.meta.url);
 export const COMMAND = fileURLToPath(new URL("cli.js", DIST));
+export const CACHE = fileURLToPath(new URL("../../node_modules/.cache/speechshot-bench", import.meta.url));
 
 export interface Run {
   milliseconds: number;

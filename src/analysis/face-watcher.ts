@@ -36,11 +36,7 @@ export class FaceWatcher {
     const interval = Math.min(frame.time - this.#lastTime, LONGEST_INTERVAL);
     if (interval < SHORTEST_INTERVAL) return;
     this.#lastTime = frame.time;
-    let sampled: Picture | undefined;
-    const picture = (): Picture => {
-      sampled ??= this.#sampler.picture(frame);
-      return sampled;
-    };
+    const picture = this.#sampler.picture(frame);
     this.#lips.push(picture, this.#tracker.push(picture, thumbnail, frame.time), frame.time, interval);
   }
 

@@ -4,7 +4,7 @@ import { type Candidate, type Detection, mergeCandidates } from "./detections.js
 import { boundingBox, type FaceRegion, type PixelBox, regionAround } from "./geometry.js";
 import { INPUT_MARGIN, Network, OUTPUT_STEP } from "./network.js";
 import type { FaceNetworks } from "./networks.js";
-import { type Placement, warpPicture } from "./warp.js";
+import { type Placement, warp } from "./warp.js";
 
 export interface FaceShape {
   /** From 0 to 1: whether the region holds a face at all. */
@@ -52,14 +52,13 @@ export class FaceFinder {
     const top = (picture.height - height * step) * SHARE_CUT_FROM_TOP;
     const [boxes, logits] = this.#run(this.#detector, picture, width, height, { left, top, stepX: step, stepY: 0 });
     const columns = width / CELL;
-    const candidates: Candidate[] = [];
-    for (let cell = 0, at = 0; at < logits.length; cell++, at += VALUES_PER_CELL) {
-      if (logits[at] < LEAST_LOGIT / OUTPUT_STEP) continue;
+    const candidates = likelyCells(logits).map((cell): Candidate => {
+      const at = cell * VALUES_PER_CELL;
       const [x, y, w, h, eye1X, eye1Y, eye2X, eye2Y] = Array.from(
         boxes.subarray(at, at + VALUES_PER_CELL),
         (value) => value * OUTPUT_STEP * step,
       );
-      candidates.push({
+      return {
         score: this.#probability(logits[at]),
         x: left + step * CELL * ((cell % columns) + 0.5) + x - w / 2,
         y: top + step * CELL * (Math.floor(cell / columns) + 0.5) + y - h / 2,
@@ -67,8 +66,8 @@ export class FaceFinder {
         height: h,
         eyesX: eye2X - eye1X,
         eyesY: eye2Y - eye1Y,
-      });
-    }
+      };
+    });
     return mergeCandidates(candidates);
   }
 
@@ -77,12 +76,9 @@ export class FaceFinder {
     const stepY = (region.sin * region.size) / MESH_SIZE;
     const left = region.centreX - (MESH_SIZE / 2) * (stepX - stepY);
     const top = region.centreY - (MESH_SIZE / 2) * (stepX + stepY);
-    const [mesh, logit] = this.#run(this.#mesh, picture, MESH_SIZE, MESH_SIZE, { left, top, stepX, stepY });
-    const points = new Float32Array(mesh.length);
-    for (let i = 0; i < points.length; i += 2) {
-      points[i] = left + OUTPUT_STEP * (mesh[i] * stepX - mesh[i + 1] * stepY);
-      points[i + 1] = top + OUTPUT_STEP * (mesh[i] * stepY + mesh[i + 1] * stepX);
-    }
+    const placement = { left, top, stepX, stepY };
+    const [mesh, logit] = this.#run(this.#mesh, picture, MESH_SIZE, MESH_SIZE, placement);
+    const points = placedPoints(mesh, placement);
     const box = boundingBox(points);
     const [first, second] = OUTER_EYE_CORNERS.map((point) => 2 * point);
     const next = regionAround(box, points[second] - points[first], points[second + 1] - points[first + 1]);
@@ -94,7 +90,7 @@ export class FaceFinder {
     return wasm.scoped(() => {
       const size = { width: width + INPUT_MARGIN, height: height + INPUT_MARGIN };
       const input = { ...size, pointer: wasm.allocate(pictureBytes(size)) };
-      warpPicture(wasm, picture, input, placement);
+      warp(wasm, picture, input, placement);
       return network.run(input);
     });
   }
@@ -102,4 +98,23 @@ export class FaceFinder {
   #probability(logit: number): number {
     return 1 / (1 + this.#wasm.kernels.exp(-logit * OUTPUT_STEP));
   }
+}
+
+// These loops stand apart so that the engine optimises them alone, and not all that their callers do once.
+
+function likelyCells(logits: Int16Array): number[] {
+  const cells: number[] = [];
+  for (let at = 0; at < logits.length; at += VALUES_PER_CELL) {
+    if (logits[at] >= LEAST_LOGIT / OUTPUT_STEP) cells.push(at / VALUES_PER_CELL);
+  }
+  return cells;
+}
+
+function placedPoints(mesh: Int16Array, { left, top, stepX, stepY }: Placement): Float32Array {
+  const points = new Float32Array(mesh.length);
+  for (let i = 0; i < points.length; i += 2) {
+    points[i] = left + OUTPUT_STEP * (mesh[i] * stepX - mesh[i + 1] * stepY);
+    points[i + 1] = top + OUTPUT_STEP * (mesh[i] * stepY + mesh[i + 1] * stepX);
+  }
+  return points;
 }

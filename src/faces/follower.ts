@@ -75,7 +75,8 @@ export class Follower {
     const { pose, box } = this.#measured;
     const { x, y, unitX, unitY } = this.#fitted;
     const growth = norm(unitX, unitY) / norm(pose.unitX, pose.unitY);
-    const [left, top] = [x + (box.x - pose.x) * growth, y + (box.y - pose.y) * growth];
+    const left = x + (box.x - pose.x) * growth;
+    const top = y + (box.y - pose.y) * growth;
     return { x: left, y: top, width: box.width * growth, height: box.height * growth };
   }
 

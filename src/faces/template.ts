@@ -4,7 +4,6 @@ import type { Wasm } from "../kernels/wasm.js";
 import { solveInPlace } from "../learning/linear-system.js";
 import { cutPatch, unitLuma } from "./patch.js";
 import { compose, displacement, invert, type Pose } from "./pose.js";
-import { warpPlane } from "./warp.js";
 
 const WIDTH = 24;
 const HEIGHT = 16;
@@ -66,15 +65,16 @@ export class Template {
     for (let step = 1; ; step++) {
       this.#sample(picture, pose);
       this.#wasm.kernels.linearScores(this.#rows, ROWS, PIXELS, this.#luma, 0, this.#products);
-      const [x, y, growth, turn, likeness] = this.#wasm.f32(this.#products, ROWS);
-      const motion = compose(compose(PLACE, invert({ x, y, unitX: 1 + growth, unitY: turn })), PLACE_INVERSE);
+      const products = this.#wasm.f32(this.#products, ROWS);
+      const shift = { x: products[0], y: products[1], unitX: 1 + products[2], unitY: products[3] };
+      const motion = compose(compose(PLACE, invert(shift)), PLACE_INVERSE);
       pose = compose(pose, motion);
-      if (step === MOST_STEPS || displacement(motion) < SETTLED) return { pose, likeness };
+      if (step === MOST_STEPS || displacement(motion) < SETTLED) return { pose, likeness: products[MOTIONS] };
     }
   }
 
   #sample(picture: Picture, face: Pose): void {
-    cutPatch(this.#wasm, warpPlane, picture, compose(face, PLACE), this.#patch);
+    cutPatch(this.#wasm, picture, compose(face, PLACE), this.#patch, 1);
     unitLuma(this.#wasm, this.#patch, this.#luma);
   }
 }

@@ -47,18 +47,18 @@ export class FaceTracker {
     this.#spare = Array.from({ length: MOST_FACES + 1 }, () => new Follower(this.#finder, new Template(wasm)));
   }
 
-  /** The oldest face first. `picture` is called only where there is a face to follow or to search for. */
-  push(picture: () => Picture, thumbnail: Picture, time: number): Sighting[] {
+  /** The oldest face first. */
+  push(picture: Picture, thumbnail: Picture, time: number): Sighting[] {
     const following = this.#following;
     const jumped = this.#schedule.jumped(thumbnail);
     for (let i = 0; i < following.length; i++) {
       const { follower } = following[i];
       // A face that has run into an older one is the same face.
-      if (follower.advance(picture(), time, jumped) && this.#indexAt(follower.box) >= i) continue;
+      if (follower.advance(picture, time, jumped) && this.#indexAt(follower.box) >= i) continue;
       this.#release(i--);
       this.#schedule.hurry();
     }
-    if (this.#schedule.isDue(thumbnail, time, following.length > 0)) this.#search(picture(), time);
+    if (this.#schedule.isDue(thumbnail, time, following.length > 0)) this.#search(picture, time);
     return following.map(sightingOf);
   }
 

@@ -17,6 +17,11 @@ export function pictureBytes({ width, height }: { width: number; height: number 
   return (width * height * 3) / 2;
 }
 
+/** Where Y (0), U or V starts. */
+export function planeOf({ pointer, width, height }: Picture, plane: number): number {
+  return plane === 0 ? pointer : pointer + (width * height * (3 + plane)) / 4;
+}
+
 /**
  * The kernels that have both a WASM and a WebGPU side, by the name of the WASM export. Each gives `words` integers a
  * picture. On the GPU, one workgroup takes up to `groupPixels` pixels of a picture.

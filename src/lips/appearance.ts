@@ -41,7 +41,8 @@ export class Appearance {
     const flow = this.#wasm.f32(this.#scratch, 2 * FLOW_ROWS * CELLS_ACROSS);
     for (let y = 0; y < FLOW_ROWS; y++) {
       for (let x = 0; x < CELLS_ACROSS / 2; x++) {
-        const [left, right] = [2 * (y * CELLS_ACROSS + x), 2 * ((y + 1) * CELLS_ACROSS - 1 - x)];
+        const left = 2 * (y * CELLS_ACROSS + x);
+        const right = 2 * ((y + 1) * CELLS_ACROSS - 1 - x);
         row[FIRST_FLOW + y * FLOW_COLUMNS + 2 * x] = (flow[left] - flow[right]) / 2;
         row[FIRST_FLOW + y * FLOW_COLUMNS + 2 * x + 1] = (flow[left + 1] + flow[right + 1]) / 2;
       }

@@ -48,7 +48,8 @@ export class FaceTrack {
 
   /** Adds how the mouth changed over the `interval` seconds before `time`. */
   move(time: number, interval: number, change: Float32Array): void {
-    const [from, to] = [(time - interval) * LIP_RATE, time * LIP_RATE];
+    const from = (time - interval) * LIP_RATE;
+    const to = time * LIP_RATE;
     for (let row = Math.floor(from + 1e-3) + 1; row < to + 1 - 1e-3; row++) {
       const share = (STEPS_PER_UNIT * (Math.min(row, to) - Math.max(row - 1, from))) / (to - from);
       const index = Math.floor(row / CHUNK_ROWS);

@@ -2,7 +2,6 @@ import { PATCH_HEIGHT, PATCH_WIDTH } from "../../assembly/lips/constants.js";
 import { cutPatch, unitLuma } from "../faces/patch.js";
 import { compose, type Pose } from "../faces/pose.js";
 import { MOST_FACES, type Sighting } from "../faces/tracker.js";
-import { warpPicture } from "../faces/warp.js";
 import { type Picture, type PixelBackend, pictureBytes } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
 import { Appearance, PATCH_PIXELS } from "./appearance.js";
@@ -61,12 +60,12 @@ export class LipReader {
   }
 
   /** `interval` is the seconds since the last picture. */
-  push(picture: () => Picture, sightings: Sighting[], time: number, interval: number): void {
+  push(picture: Picture, sightings: Sighting[], time: number, interval: number): void {
     this.#holdUntil(time);
     const waiting = this.#waiting;
     const overdue = waiting.length > 0 && time - waiting[0].reading.glimpse.time >= BATCH_SECONDS;
     if (overdue || waiting.length + sightings.length > BATCH_PATCHES) this.#flush();
-    this.#latest = sightings.map((sighting) => this.#read(picture(), sighting, time, interval));
+    this.#latest = sightings.map((sighting) => this.#read(picture, sighting, time, interval));
   }
 
   /** The last picture was on screen until `time`. Every reading has been given once the back end has drained. */
@@ -95,7 +94,7 @@ export class LipReader {
     const pointer = this.#patches + this.#waiting.length * PATCH_BYTES;
     const patch = { pointer, width: PATCH_WIDTH, height: PATCH_HEIGHT };
     const luma = this.#lumas + (this.#count++ % (2 * MOST_FACES)) * LUMA_BYTES;
-    cutPatch(this.#wasm, warpPicture, picture, compose(pose, MOUTH), patch);
+    cutPatch(this.#wasm, picture, compose(pose, MOUTH), patch, 3);
     unitLuma(this.#wasm, patch, luma);
     const row = new Float32Array(LIP_COLUMNS);
     this.#appearance.writeTerms(luma, row);

@@ -6,16 +6,18 @@ const ROW_COPY_BYTES = 1024;
 
 /** Samples planes of one shape: upright, then down to each of `sizes` in turn, in a single pass. */
 export class PlaneSampler {
-  /** Bytes of WASM memory that `sample` needs for its own use. */
-  readonly scratchBytes: number;
-  readonly #size: Size;
+  /** Its rows come from the plane's columns, so that a few of them cost as much as all. */
+  readonly transposed: boolean;
+  readonly size: Size;
   readonly #rowBytes: number;
-  readonly #planeBytes: number;
   readonly #unchanged: boolean;
-  /** Where each needed row starts in the plane, or null where copying all of the plane is cheaper. */
-  readonly #neededRows: Int32Array | null;
+  /** Whether to copy the needed rows one by one, and not all that lies between them. */
+  readonly #byRow: boolean;
+  /** Where each needed row starts in the plane. */
+  readonly #rows: Int32Array;
   /** The kernel's row offsets, then its column offsets. */
   readonly #offsets: Int32Array;
+  readonly #copyBytes: number;
 
   constructor(plane: Geometry, stride: number, sizes: Size[]) {
     const { width, height, rotation = 0, flip = false } = plane;
@@ -31,40 +33,53 @@ export class PlaneSampler {
       rotation >= 180,
     );
     const [rows, columns] = transposed ? [across, down] : [down, across];
-    this.#size = sizes[sizes.length - 1];
+    this.transposed = transposed;
+    this.size = sizes[sizes.length - 1];
     this.#rowBytes = width;
-    this.#planeBytes = stride * (height - 1) + width;
     this.#unchanged =
       rotation === 0 &&
       !flip &&
       stride === width &&
       sizes.every((size) => size.width === width && size.height === height);
-    const byRow = rows.length * (width + ROW_COPY_BYTES) < this.#planeBytes;
-    this.#neededRows = byRow ? rows.map((row) => row * stride) : null;
-    const copiedRows = rows.map((row, i) => (byRow ? i * width : row * stride));
+    this.#byRow = rows.length * (width + ROW_COPY_BYTES) < stride * height;
+    this.#rows = rows.map((row) => row * stride);
+    const copiedRows = this.#byRow ? rows.map((_, i) => i * width) : this.#rows;
     this.#offsets = Int32Array.of(...(transposed ? columns : copiedRows), ...(transposed ? copiedRows : columns));
-    this.scratchBytes = this.#offsets.byteLength + (byRow ? rows.length * width : this.#planeBytes);
+    this.#copyBytes = this.#byRow ? rows.length * width : stride * height;
   }
 
-  /** Writes the sampled plane at `target`, and returns where it ends. */
-  sample(wasm: Wasm, plane: Uint8Array, scratch: number, target: number): number {
-    const { width, height } = this.#size;
+  /** Writes the rows from `top` up to `bottom` of the sampled plane that starts at `target`. */
+  sample(wasm: Wasm, plane: Uint8Array, target: number, top: number, bottom: number): void {
+    const { width, height } = this.size;
     if (this.#unchanged) {
-      wasm.u8(target, width * height).set(plane.subarray(0, width * height));
-    } else {
-      const copy = scratch + this.#offsets.byteLength;
-      wasm.i32(scratch, this.#offsets.length).set(this.#offsets);
-      this.#copy(plane, wasm.u8(copy, this.scratchBytes - this.#offsets.byteLength));
-      wasm.kernels.gatherPlane(copy, scratch, scratch + height * 4, width, height, target);
+      wasm.u8(target, width * height).set(plane.subarray(top * width, bottom * width), top * width);
+      return;
     }
-    return target + width * height;
+    wasm.scoped(() => {
+      const offsets = wasm.store(this.#offsets);
+      const copy = wasm.allocate(this.#copyBytes);
+      const rows = this.transposed ? this.#rows.length : bottom;
+      this.#copy(plane, wasm.u8(copy, this.#copyBytes), this.transposed ? 0 : top, rows);
+      wasm.kernels.gatherPlane(
+        copy,
+        offsets + top * 4,
+        offsets + height * 4,
+        width,
+        bottom - top,
+        target + top * width,
+      );
+    });
   }
 
-  #copy(plane: Uint8Array, copy: Uint8Array): void {
-    const rows = this.#neededRows;
+  #copy(plane: Uint8Array, copy: Uint8Array, first: number, end: number): void {
+    const rows = this.#rows;
     const bytes = this.#rowBytes;
-    if (rows) for (let i = 0; i < rows.length; i++) copy.set(plane.subarray(rows[i], rows[i] + bytes), i * bytes);
-    else copy.set(plane.subarray(0, this.#planeBytes));
+    if (this.#byRow) {
+      for (let i = first; i < end; i++) copy.set(plane.subarray(rows[i], rows[i] + bytes), i * bytes);
+    } else {
+      const start = Math.min(rows[first], rows[end - 1]);
+      copy.set(plane.subarray(start, Math.max(rows[first], rows[end - 1]) + bytes), start);
+    }
   }
 }
 

@@ -3,6 +3,7 @@ import type { Size } from "./geometry.js";
 
 /** Views of a packed I420 picture whose sides are even. */
 export function planesOf(bytes: Uint8Array, { width, height }: Size): Omit<Frame, "time"> {
-  const [u, v, end] = [width * height, 1.25 * width * height, 1.5 * width * height];
-  return { width, height, y: bytes.subarray(0, u), u: bytes.subarray(u, v), v: bytes.subarray(v, end) };
+  const u = width * height;
+  const v = 1.25 * u;
+  return { width, height, y: bytes.subarray(0, u), u: bytes.subarray(u, v), v: bytes.subarray(v, 1.5 * u) };
 }

@@ -2,10 +2,9 @@ import { type Picture, pictureBytes } from "../kernels/pixel-backend.js";
 import type { Wasm } from "../kernels/wasm.js";
 import type { Frame } from "../media/source.js";
 import { canonicalSize, type Size, THUMBNAIL } from "./geometry.js";
+import { LazyPicture, type Samplers } from "./lazy-picture.js";
 import { PlaneSampler } from "./plane-sampler.js";
 
-const LUMA_SPAN = 219;
-const CHROMA_SPAN = 224;
 const LAYOUT = ["width", "height", "yStride", "uvStride", "rotation", "flip", "pixelAspect"] as const;
 
 /**
@@ -21,8 +20,8 @@ export class PictureSampler {
     this.#thumbnails = new FrameSampler(wasm, (frame) => [canonicalSize(frame), THUMBNAIL]);
   }
 
-  /** The canonical picture, with square pixels. Valid until the next call of `picture`. */
-  picture(frame: Frame): Picture {
+  /** The canonical picture, with square pixels. Valid while the frame is, and until the next call of `picture`. */
+  picture(frame: Frame): LazyPicture {
     return this.#pictures.sample(frame);
   }
 
@@ -31,16 +30,11 @@ export class PictureSampler {
    * Valid until the next call of `thumbnail`.
    */
   thumbnail(frame: Frame): Picture {
-    return this.#thumbnails.sample(frame);
+    return this.#thumbnails.sample(frame).whole();
   }
 }
 
-interface Plan {
-  layout: unknown[];
-  size: Size;
-  luma: PlaneSampler;
-  chroma: PlaneSampler;
-}
+type Plan = Samplers & { layout: unknown[] };
 
 class FrameSampler {
   readonly #wasm: Wasm;
@@ -54,22 +48,9 @@ class FrameSampler {
     this.#sizesFor = sizesFor;
   }
 
-  sample(frame: Frame): Picture {
-    const wasm = this.#wasm;
+  sample(frame: Frame): LazyPicture {
     if (!this.#plan?.layout.every((value, i) => value === frame[LAYOUT[i]])) this.#plan = this.#planFor(frame);
-    const { size, luma, chroma } = this.#plan;
-    const pointer = this.#reserve(pictureBytes(size));
-    return wasm.scoped(() => {
-      const scratch = wasm.allocate(Math.max(luma.scratchBytes, chroma.scratchBytes));
-      const u = luma.sample(wasm, frame.y, scratch, pointer);
-      const v = chroma.sample(wasm, frame.u, scratch, u);
-      const end = chroma.sample(wasm, frame.v, scratch, v);
-      if (frame.fullRange) {
-        wasm.kernels.narrowRange(pointer, u - pointer, LUMA_SPAN);
-        wasm.kernels.narrowRange(u, end - u, CHROMA_SPAN);
-      }
-      return { pointer, width: size.width, height: size.height };
-    });
+    return new LazyPicture(this.#wasm, frame, this.#plan, this.#reserve(pictureBytes(this.#plan.luma.size)));
   }
 
   #planFor(frame: Frame): Plan {
@@ -77,7 +58,6 @@ class FrameSampler {
     const chroma = { ...frame, ...halved(frame) };
     return {
       layout: LAYOUT.map((key) => frame[key]),
-      size: sizes[sizes.length - 1],
       luma: new PlaneSampler(frame, frame.yStride ?? frame.width, sizes),
       chroma: new PlaneSampler(chroma, frame.uvStride ?? chroma.width, sizes.map(halved)),
     };

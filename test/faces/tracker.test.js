@@ -4,7 +4,7 @@ import { range } from "../../src/core/numbers.js";
 import { bundledFaceWeights } from "../../src/faces/bundled-weights.js";
 import { loadFaceNetworks } from "../../src/faces/networks.js";
 import { FaceTracker } from "../../src/faces/tracker.js";
-import { warpPicture } from "../../src/faces/warp.js";
+import { warp } from "../../src/faces/warp.js";
 import { assertClose } from "../support/close.js";
 import { newWasm } from "../support/wasm.js";
 import { drawFaces, MOUTH, placed } from "./drawn-faces.js";
@@ -18,9 +18,9 @@ function follow(scenes, forgetAt) {
   const thumbnail = { pointer: wasm.allocate(128 * 108), width: 128, height: 72 };
   return scenes.map((faces, frame) => {
     const picture = drawFaces(wasm, 256, 144, faces);
-    warpPicture(wasm, picture, thumbnail, { left: 0, top: 0, stepX: 2, stepY: 0 });
+    warp(wasm, picture, thumbnail, { left: 0, top: 0, stepX: 2, stepY: 0 });
     if (frame === forgetAt) tracker.forget();
-    return tracker.push(() => picture, thumbnail, frame / 25);
+    return tracker.push(picture, thumbnail, frame / 25);
   });
 }
 

@@ -13,7 +13,7 @@ const digest = (picture) =>
     .digest("hex");
 
 export const digests = (frame) => ({
-  picture: digest(sampler.picture(frame)),
+  picture: digest(sampler.picture(frame).whole()),
   thumbnail: digest(sampler.thumbnail(frame)),
 });
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Random } from "../../src/core/random.js";
+import { warp } from "../../src/faces/warp.js";
 import { pictureBytes } from "../../src/kernels/pixel-backend.js";
 import { canonicalSize, nearestPixels } from "../../src/picture/geometry.js";
 import { PictureSampler } from "../../src/picture/sampler.js";
@@ -77,22 +78,51 @@ test("any geometry matches the plain reference, and a canonical frame gives the 
   const property = fc.property(geometry, (shape) => {
     const frame = noiseFrame(shape);
     const size = canonicalSize(frame);
-    const [picture, thumbnail] = [bytesOf(sampler.picture(frame)), bytesOf(sampler.thumbnail(frame))];
+    const [picture, thumbnail] = [bytesOf(sampler.picture(frame).whole()), bytesOf(sampler.thumbnail(frame))];
     assert.ok(picture.equals(reference(frame, [size])), "picture");
     assert.ok(thumbnail.equals(reference(frame, [size, { width: 128, height: 72 }])), "thumbnail");
     const luma = size.width * size.height;
     const canonical = { time: 0, ...size, y: picture, u: picture.subarray(luma), v: picture.subarray(luma * 1.25) };
-    assert.ok(bytesOf(sampler.picture(canonical)).equals(picture), "picture again");
+    assert.ok(bytesOf(sampler.picture(canonical).whole()).equals(picture), "picture again");
     assert.ok(bytesOf(sampler.thumbnail(canonical)).equals(thumbnail), "thumbnail again");
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("a warp samples every row that it reads, inside the picture and beyond its edges", () => {
+  const between = (min, max) => fc.double({ min, max, noNaN: true });
+  const placement = fc.record({
+    left: between(-20, 90),
+    top: between(-90, 150),
+    stepX: between(-2, 2),
+    stepY: between(-2, 2),
+  });
+  const shape = fc.record({
+    rotation: fc.constantFrom(0, 90, 180),
+    padding: fc.constantFrom(0, 2048),
+    fullRange: fc.boolean(),
+  });
+  const patch = { pointer: wasm.allocate(16 * 18), width: 16, height: 12 };
+  const warped = (picture, placements) =>
+    placements.map((placed) => {
+      warp(wasm, picture, patch, placed);
+      return bytesOf(patch).toString("hex");
+    });
+  const property = fc.property(shape, fc.array(placement, { minLength: 1, maxLength: 3 }), (rest, placements) => {
+    const frame = noiseFrame({ width: 70, height: 98, ...rest });
+    const whole = sampler.picture(frame).whole();
+    const expected = warped(whole, placements);
+    wasm.u8(whole.pointer, pictureBytes(whole)).fill(0);
+    assert.equal(warped(sampler.picture(frame), placements), expected);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("full range becomes limited range", () => {
   const frame = noiseFrame({ width: 54, height: 38, fullRange: true });
   const narrowed = (plane, span) => Array.from(plane, (value) => 16 + (value * span) / 255);
   const expected = [...narrowed(frame.y, 219), ...narrowed(frame.u, 224), ...narrowed(frame.v, 224)];
-  assertClose(bytesOf(sampler.picture(frame)), expected, 0.51);
+  assertClose(bytesOf(sampler.picture(frame).whole()), expected, 0.51);
 });
 
 test.run();
