@@ -50,6 +50,7 @@ export class Analyser implements MediaSink {
   pushAudio(pcm: Pcm): void {
     this.#checkOpen();
     this.#observer.pushAudio(pcm);
+    this.#listeners?.voices.keepUp();
     this.#live?.heard(false);
   }
 

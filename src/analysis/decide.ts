@@ -40,7 +40,7 @@ function lipEvidence(wasm: Wasm, readings: Reading[]): LipEvidence[] {
       sections.flatMap((section) =>
         clipped(seen, section)
           .flatMap((span) => divided(span, 1))
-          .map((span) => ({ ...span, face, inSync: probabilityOf(wasm, section.odds) })),
+          .map(({ start, end }) => ({ start, end, face, inSync: probabilityOf(wasm, section.odds) })),
       ),
     );
 }

@@ -1,3 +1,5 @@
+import { Scratch } from "../core/scratch.js";
+
 /** Row r is centred on r / ROW_RATE seconds of the media clock. */
 export const ROW_RATE = 100;
 
@@ -21,6 +23,7 @@ const STEPS_PER_UNIT = 512;
 /** What is kept of the sound: 35 MB for two hours, and nothing for its gaps. */
 export class AudioFeatures {
   readonly #chunks = new Map<number, Int16Array>();
+  readonly #read = new Scratch();
   #firstRow = 0;
   #endRow = 0;
 
@@ -34,9 +37,9 @@ export class AudioFeatures {
     return this.#endRow / ROW_RATE;
   }
 
-  /** COLUMNS values a row. Rows outside the sound read as silence. */
+  /** COLUMNS values a row, valid until the next read. Rows outside the sound read as silence. */
   read(firstRow: number, rowCount: number): Float32Array {
-    const rows = new Float32Array(rowCount * COLUMNS);
+    const rows = this.#read.floats(rowCount * COLUMNS).fill(0);
     forEachPiece(firstRow, rowCount, (index, inChunk, inRows, count) => {
       const chunk = this.#chunks.get(index);
       if (chunk) for (let i = 0; i < count; i++) rows[inRows + i] = chunk[inChunk + i] / STEPS_PER_UNIT;

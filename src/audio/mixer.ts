@@ -1,3 +1,4 @@
+import { Scratch } from "../core/scratch.js";
 import type { Wasm } from "../kernels/wasm.js";
 
 /** How much of the earlier blocks' agreement a block inherits. */
@@ -9,13 +10,14 @@ const OPPOSED = 0.3;
 export class Mixer {
   readonly #wasm: Wasm;
   readonly #channels: { sign: number; product: number; scale: number }[];
+  readonly #mixed = new Scratch();
 
   constructor(wasm: Wasm, channels: number) {
     this.#wasm = wasm;
     this.#channels = Array.from({ length: channels }, () => ({ sign: 1, product: 0, scale: 0 }));
   }
 
-  /** Mixes the next block. Signs are settled block by block, so the caller cuts blocks on a fixed grid. */
+  /** Valid until the next block is mixed. Signs are settled block by block, so the caller cuts blocks on a fixed grid. */
   mix(interleaved: Float32Array): Float32Array {
     const wasm = this.#wasm;
     const { extractChannel, dotProduct, addScaled } = wasm.kernels;
@@ -36,7 +38,7 @@ export class Mixer {
         }
         addScaled(total, one, frames, state.sign / channels);
       });
-      return wasm.f32(total, frames).slice();
+      return this.#mixed.copyOf(wasm.f32(total, frames));
     });
   }
 }

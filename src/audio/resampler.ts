@@ -1,4 +1,5 @@
 import { sum } from "../core/numbers.js";
+import { Scratch } from "../core/scratch.js";
 import type { Wasm } from "../kernels/wasm.js";
 
 /** The filter's length in samples of the lower rate. It passes 86% of that rate's band, and stops 50 dB at 114%. */
@@ -25,6 +26,7 @@ export class Resampler {
   readonly #period: number;
   readonly #taps: number;
   readonly #filters: Float32Array;
+  readonly #outputs = new Scratch();
   /** The input from the next output's first tap on, and that output's fractional place, in 1 / `period`. */
   #pending = new Float32Array(0);
   #offset = 0;
@@ -45,10 +47,13 @@ export class Resampler {
     this.#rewind();
   }
 
-  /** Returns the outputs that these samples complete. */
+  /** Returns the outputs that these samples complete, which are valid until the next call. */
   push(samples: Float32Array): Float32Array {
     if (this.#step === this.#period) return samples;
-    const [wasm, step, period, taps] = [this.#wasm, this.#step, this.#period, this.#taps];
+    const wasm = this.#wasm;
+    const step = this.#step;
+    const period = this.#period;
+    const taps = this.#taps;
     const length = this.#pending.length + samples.length;
     const count = Math.max(0, Math.ceil(((length - taps + 1) * period - this.#offset) / step));
     return wasm.scoped(() => {
@@ -62,7 +67,7 @@ export class Resampler {
       const next = this.#offset + count * step;
       this.#pending = joined.slice(Math.floor(next / period));
       this.#offset = next % period;
-      return wasm.f32(out, count).slice();
+      return this.#outputs.copyOf(wasm.f32(out, count));
     });
   }
 

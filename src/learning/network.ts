@@ -37,11 +37,19 @@ export function forward(wasm: Wasm, layers: readonly Layer[], input: number, row
   });
 }
 
-export function runNetwork(wasm: Wasm, layers: readonly Layer[], inputs: Float32Array): Float32Array {
+/** `write` fills in the inputs where the kernel reads them: in a copy, an hour's would be 200 MB of garbage. */
+export function runNetwork(
+  wasm: Wasm,
+  layers: readonly Layer[],
+  rows: number,
+  write: (inputs: Float32Array) => void,
+): Float32Array {
   const last = layers.length - 1;
-  const rows = (inputs.length * layers[0].bias.length) / layers[0].weights.length;
+  const count = (rows * layers[0].weights.length) / layers[0].bias.length;
   return wasm.scoped(() => {
-    const outputs = forward(wasm, layers, wasm.store(inputs), rows);
+    const inputs = wasm.allocate(4 * count);
+    write(wasm.f32(inputs, count));
+    const outputs = forward(wasm, layers, inputs, rows);
     return wasm.f32(outputs[last], rows * layers[last].bias.length).slice();
   });
 }

@@ -27,7 +27,12 @@ export function mergePhrases(
   leastOdds: number,
 ): { kept: Boundary[]; dropped: Boundary[] } {
   const dropped: Boundary[] = [];
-  let stretches: (Stretch & { opening?: Boundary })[] = phrases.map((phrase) => ({ ...phrase }));
+  let stretches: (Stretch & { opening: Boundary | undefined })[] = phrases.map(({ start, end, print }) => ({
+    start,
+    end,
+    print,
+    opening: undefined,
+  }));
   for (;;) {
     const kept = stretches.slice(1).map((after, i) => {
       if (after.opening) return after.opening;
@@ -41,7 +46,12 @@ export function mergePhrases(
     for (const i of weakest) {
       const [before, after] = [stretches[i], stretches[i + 1]];
       dropped.push(kept[i]);
-      stretches[i] = { start: before.start, end: after.end, print: addPrints(before.print, after.print) };
+      stretches[i] = {
+        start: before.start,
+        end: after.end,
+        print: addPrints(before.print, after.print),
+        opening: undefined,
+      };
       if (i + 2 < stretches.length) stretches[i + 2].opening = undefined;
     }
     stretches = stretches.filter((_, i) => !weakest.has(i - 1));

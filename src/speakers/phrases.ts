@@ -21,7 +21,7 @@ export function findPhrases(timeline: VoiceTimeline, within: Span): Stretch[] {
   return timeline
     .speech(within)
     .flatMap((span) => cutAtLulls(timeline, span))
-    .map((span) => ({ ...span, print: timeline.print(span) }));
+    .map((span) => ({ start: span.start, end: span.end, print: timeline.print(span) }));
 }
 
 function cutAtLulls(timeline: VoiceTimeline, span: Span): Span[] {

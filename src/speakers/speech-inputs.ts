@@ -61,7 +61,10 @@ function addTraits({ rows, peaks, floors }: Steps, step: number, out: Float64Arr
 }
 
 /** SPEECH_INPUTS values for each step but the SPEECH_REACH at each end. */
-export function speechInputs(steps: Steps): Float32Array {
+export function speechInputs(
+  steps: Steps,
+  inputs: Float32Array = new Float32Array((steps.count - 2 * SPEECH_REACH) * SPEECH_INPUTS),
+): Float32Array {
   // Row s holds the sum of the traits of the steps before s.
   const sums = new Float64Array((steps.count + 1) * TRAITS);
   for (let step = 1; step < steps.count; step++) {
@@ -69,7 +72,6 @@ export function speechInputs(steps: Steps): Float32Array {
     for (let trait = at; trait < at + TRAITS; trait++) sums[trait] = sums[trait - TRAITS];
     addTraits(steps, step, sums, at);
   }
-  const inputs = new Float32Array((steps.count - 2 * SPEECH_REACH) * SPEECH_INPUTS);
   for (let step = SPEECH_REACH, at = 0; step < steps.count - SPEECH_REACH; step++) {
     for (let part = 1; part < CONTEXT.length; part++) {
       const from = (step + CONTEXT[part - 1]) * TRAITS;

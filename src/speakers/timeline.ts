@@ -61,6 +61,12 @@ export class VoiceTimeline {
     return [first, Math.max(first, Math.round(Math.min(end, this.features.end) * STEP_RATE))];
   }
 
+  /** Computes the latest chunk that more sound cannot change. */
+  keepUp(): void {
+    const step = Math.floor(this.features.end * STEP_RATE) - CHUNK_STEPS - SPEECH_REACH - LEVEL_REACH;
+    if (step >= this.features.start * STEP_RATE) this.#chunkOf(step);
+  }
+
   speechOdds(step: number): number {
     return this.#chunkOf(step).speech[step % CHUNK_STEPS];
   }
@@ -118,9 +124,9 @@ export class VoiceTimeline {
   #compute(first: number): Chunk {
     const wasm = this.#wasm;
     const steps = readSteps(this.features, first - SPEECH_REACH, CHUNK_STEPS + 2 * SPEECH_REACH);
-    const speech = runNetwork(wasm, this.#speechNetwork, speechInputs(steps));
+    const speech = runNetwork(wasm, this.#speechNetwork, CHUNK_STEPS, (out) => speechInputs(steps, out));
     const inputs = voiceInputs(steps, SPEECH_REACH, CHUNK_STEPS);
-    const points = runNetwork(wasm, this.#voiceNetwork, inputs);
+    const points = runNetwork(wasm, this.#voiceNetwork, CHUNK_STEPS, (out) => out.set(inputs));
     const depths = new Float32Array(CHUNK_STEPS);
     const prints = new Int16Array(CHUNK_STEPS * PRINT_SIZE);
     for (let step = 0; step < CHUNK_STEPS; step++) {

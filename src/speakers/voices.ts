@@ -40,6 +40,11 @@ export class Voices {
     this.#timeline = new VoiceTimeline(wasm, features, model);
   }
 
+  /** Does now, beside the decoder, work that would otherwise all fall at the end. */
+  keepUp(): void {
+    this.#timeline.keepUp();
+  }
+
   /** Where somebody speaks, with pauses of under 0.3 s bridged. */
   speech(within: Span): Span[] {
     return this.#timeline.speech(within);

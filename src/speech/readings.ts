@@ -27,7 +27,7 @@ export interface ReadFace extends ShotFace {
 export interface Moment extends Span {
   odds: number;
   /** The section that those odds come from, and the index of its face. */
-  by?: { face: number; section: Section };
+  by: { face: number; section: Section } | undefined;
 }
 
 export interface Reading {
@@ -58,17 +58,30 @@ export function isHeard({ shot, speech }: Reading): boolean {
 /** The moments with speech, each with the face in view that is likeliest to speak it. */
 function momentsOf(shot: Span, faces: ReadFace[], speech: Span[]): Moment[] {
   const moments = clipped(speech, shot).flatMap((span): Moment[] =>
-    divided(span, MOMENT).map((part) => ({ ...part, odds: UNSEEN })),
+    divided(span, MOMENT).map(({ start, end }) => ({ start, end, odds: UNSEEN, by: undefined })),
   );
   for (const [face, { seen, sections }] of faces.entries()) {
     for (const section of sections) {
+      const by = { face, section };
       for (const moment of clipped(seen, section).flatMap((span) => overlapping(moments, span))) {
-        if (!moment.by || section.odds > moment.odds)
-          Object.assign(moment, { odds: section.odds, by: { face, section } });
+        if (moment.by && section.odds <= moment.odds) continue;
+        moment.odds = section.odds;
+        moment.by = by;
       }
     }
   }
   return moments;
+}
+
+/** With each run of one section's moments as one, since a long file's are all kept until the end. */
+function joined(moments: Moment[]): Moment[] {
+  const runs: Moment[] = [];
+  for (const moment of moments) {
+    const last = runs.at(-1);
+    if (last?.end === moment.start && last.by === moment.by) last.end = moment.end;
+    else runs.push(moment);
+  }
+  return runs;
 }
 
 function readingOf(shot: DetectedShot, faces: ReadFace[], speech: Span[]): Reading {
@@ -80,7 +93,8 @@ function readingOf(shot: DetectedShot, faces: ReadFace[], speech: Span[]): Readi
           1 - SPEAKING_SHARE,
         )
       : UNSEEN;
-  return { shot, faces, speech, moments, odds, deciding: moments.find((moment) => moment.odds === odds)?.by };
+  const deciding = moments.find((moment) => moment.odds === odds)?.by;
+  return { shot, faces, speech, moments: joined(moments), odds, deciding };
 }
 
 /**

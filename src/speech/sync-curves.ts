@@ -4,7 +4,6 @@ import { correlate } from "../learning/correlation.js";
 import { type Layer, runNetwork } from "../learning/network.js";
 import {
   type InputShape,
-  inputWidth,
   LIP_INPUT,
   MOST_LAG,
   type Rows,
@@ -26,9 +25,7 @@ function curvesOf(
   rows: Rows,
   every: number,
 ): Float32Array {
-  const inputs = new Float32Array(rows.count * inputWidth(shape));
-  writeInputs(padded, shape, rows, every, inputs);
-  return runNetwork(wasm, layers, inputs);
+  return runNetwork(wasm, layers, rows.count, (inputs) => writeInputs(padded, shape, rows, every, inputs));
 }
 
 export function lipCurves(wasm: Wasm, network: Layer[], lips: Float32Array): Float32Array {

@@ -28,4 +28,4 @@ export function featuresOf(...pushes) {
 }
 
 export const rowsOf = (features, start, end) =>
-  features.read(Math.round(start * ROW_RATE), Math.round((end - start) * ROW_RATE));
+  features.read(Math.round(start * ROW_RATE), Math.round((end - start) * ROW_RATE)).slice();

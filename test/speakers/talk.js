@@ -17,7 +17,7 @@ async function demoSound() {
   await source.read({ video: "none", audio: true }, async ({ audio }) => {
     const resampler = new Resampler(wasm, audio.sampleRate, RATE);
     const pushAudio = ({ samples, channels }) =>
-      pieces.push(resampler.push(samples.filter((_, i) => i % channels === 0)));
+      pieces.push(resampler.push(samples.filter((_, i) => i % channels === 0)).slice());
     return { pushAudio, backPressure: () => undefined };
   });
   await source.close();

@@ -1,5 +1,6 @@
 import { checkLimit, checkSoundLimits } from "../../core/limits.js";
 import type { AudioInfo, Span } from "../../core/result.js";
+import { Scratch } from "../../core/scratch.js";
 import { firstPassing, overlapping, spanAt } from "../../core/spans.js";
 import type { Size } from "../../picture/geometry.js";
 import { planesOf } from "../../picture/planes.js";
@@ -28,8 +29,8 @@ export class Delivery {
   readonly #repeater: Repeater | undefined;
   readonly #pixelAspect: number;
   readonly #frameSeconds: number;
+  readonly #samples = new Scratch();
   #lastTime = -Infinity;
-  #samples = new Float32Array(0);
 
   constructor(sink: MediaSink, request: ReadRequest, probe: Probe, index: FrameIndex | null, shrink: Shrink) {
     this.sink = sink;
@@ -78,13 +79,10 @@ export class Delivery {
     this.decoded.audio = end;
     this.counts.audio++;
     // The bytes need not be aligned, as floats must be.
-    if (this.#samples.byteLength < bytes.length) this.#samples = new Float32Array(count * channels);
-    new Uint8Array(this.#samples.buffer).set(bytes);
+    const samples = this.#samples.floats(count * channels);
+    new Uint8Array(samples.buffer).set(bytes);
     for (const span of overlapping(this.#spans, { start, end })) {
-      const pcm = pcmWithin(
-        { time: start, sampleRate, channels, samples: this.#samples.subarray(0, count * channels) },
-        span,
-      );
+      const pcm = pcmWithin({ time: start, sampleRate, channels, samples }, span);
       if (pcm) this.sink.pushAudio(pcm);
     }
   }

@@ -1,6 +1,7 @@
 import type { InputAudioTrack, InputVideoTrack } from "mediabunny";
 import { checkLimit, checkPictureLimits, checkSoundLimits } from "../../core/limits.js";
 import type { Span, Warning } from "../../core/result.js";
+import { Scratch } from "../../core/scratch.js";
 import { firstPassing } from "../../core/spans.js";
 import { pcmWithin } from "../pcm.js";
 import type { MediaSink, ReadRequest } from "../source.js";
@@ -90,14 +91,14 @@ export class Reading {
 
   async *#pushSound(track: InputAudioTrack): Pushing {
     const onDamage = (restIsLost: boolean) => this.#noteDamage(this.#decoded.audio, restIsLost);
-    let buffer = new Float32Array(0);
+    const scratch = new Scratch();
     for (const span of this.#request.spans ?? EVERYTHING) {
       for await (using sample of audioSamples(track, this.#onTrack(span), onDamage)) {
         const { sampleRate, numberOfChannels: channels, numberOfFrames } = sample;
         const time = this.#clock.timeOf("audio", sample.timestamp, sample.duration);
         checkLimit("seconds", time);
         checkSoundLimits({ sampleRate, channels });
-        if (buffer.length !== numberOfFrames * channels) buffer = new Float32Array(numberOfFrames * channels);
+        const buffer = scratch.floats(numberOfFrames * channels);
         sample.copyTo(buffer, { planeIndex: 0, format: "f32" });
         const pcm = pcmWithin({ time, sampleRate, channels, samples: buffer }, span);
         if (!pcm) continue;
