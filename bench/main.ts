@@ -3,7 +3,8 @@ import { Argument, Command } from "commander";
 import { compareKernels, KERNEL_NAMES } from "./compare-kernels.js";
 import { compareAnalysis } from "./files/analysis.js";
 import { Footage } from "./files/footage.js";
-import { compareInputs, compareLengths, compareScans, compareStartUp } from "./files/scans.js";
+import { compareInputs, compareLengths, compareSharing } from "./files/inputs.js";
+import { compareScans, compareStartUp } from "./files/scans.js";
 import { profileStages } from "./files/stages.js";
 
 const DEMO = "examples/demo.mp4";
@@ -15,12 +16,21 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   analysis: () => compareAnalysis(mainFile(), runs),
   stages: () => profileStages(mainFile(), runs),
   "start-up": () => compareStartUp(runs),
-  inputs: () => compareInputs(neededFootage(), runs),
-  browser: async () => (await import("./runtimes/browser.js")).compareInChromium(mainFile(), runs),
+  browser: () => inChromium({ [file ?? (footage ? "News, 720p, 120 s" : DEMO)]: mainFile() }, runs),
+  inputs: async () => {
+    const files = neededFootage().variety();
+    await compareInputs(files, runs);
+    await inChromium(files, runs);
+    await (await import("./runtimes/edge.js")).compareInEdgeWorker(files, runs);
+  },
   edge: async () =>
     (await import("./runtimes/edge.js")).measureEdgeWorker(file ?? footage?.excerpt(60, 720, 2.5) ?? DEMO, runs),
   sizes: async () => (await import("./runtimes/sizes.js")).measureSizes(),
-  lengths: () => compareLengths(neededFootage()),
+  lengths: async () => {
+    compareLengths(neededFootage());
+    await inChromium({ "360p, 120 min, one run": neededFootage().minutes(120) }, 0);
+  },
+  sharing: () => compareSharing(file ?? neededFootage().minutes(30)),
 };
 const DEFAULT_PARTS = ["kernels", "scans", "analysis", "stages", "start-up"];
 
@@ -37,6 +47,10 @@ const footage = corpus ? new Footage(corpus) : undefined;
 
 function mainFile(): string {
   return file ?? footage?.news() ?? DEMO;
+}
+
+async function inChromium(files: Record<string, string>, count: number): Promise<void> {
+  await (await import("./runtimes/browser.js")).compareInChromium(files, count);
 }
 
 function neededFootage(): Footage {

@@ -15,3 +15,12 @@ export function duration(milliseconds: number): string {
 export function ratio(value: number): string {
   return `${value.toFixed(value < 10 ? 2 : 1)}×`;
 }
+
+/** Our time, and its ratio to the peer's. */
+export function beside(ours: number, peer: number): string {
+  return `${duration(ours)}, ${ratio(ours / peer)}`;
+}
+
+export function megabytes(bytes: number): string {
+  return `${(bytes / 1e6).toFixed(0)} MB`;
+}

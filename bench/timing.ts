@@ -27,13 +27,13 @@ async function millisecondsPerCall(job: Job): Promise<number> {
   return (performance.now() - start) / calls;
 }
 
-/** Each probe's median, after one warm-up. They take turns, so that a busy spell slows them all alike. */
+/** Each probe's median after one warm-up, or with no runs the warm-up's own time. They take turns, so that a busy spell slows them all alike. */
 export async function mediansOf(probes: (() => number | Promise<number>)[], runs: number): Promise<number[]> {
   const samples = probes.map((): number[] => []);
   for (let run = 0; run <= runs; run++) {
     for (const [i, probe] of probes.entries()) samples[i].push(await probe());
   }
-  return samples.map((values) => median(values.slice(1)));
+  return samples.map((values) => median(runs === 0 ? values : values.slice(1)));
 }
 
 export function medianMilliseconds(jobs: Job[], runs: number): Promise<number[]> {

@@ -75,10 +75,33 @@ export class Footage {
     return this.#file("sound.m4a", () => ["-i", this.news(), "-vn", "-c", "copy"]);
   }
 
+  /** The kinds of input that each interface is timed on, by their titles. */
+  variety(): Record<string, string> {
+    return {
+      "720p, 3 s": this.excerpt(3, 720, 2.5),
+      "270p, 60 s": this.excerpt(60, 270, 0.4),
+      "1080p, 30 s": this.excerpt(30, 1080, 5),
+      "4K, 10 s": this.excerpt(10, 2160, 20),
+      "720p at 60 fps, 30 s": this.excerpt(30, 720, 4, 60),
+      "Twelve faces, 720p, 30 s": this.crowd(),
+      "No face, 720p, 60 s": this.noFace(),
+      "Sound alone, 120 s": this.soundAlone(),
+    };
+  }
+
   /** A minute of the news at 360p, which is the size that 720p is analysed at, over and over. */
   minutes(count: number): string {
     const minute = this.excerpt(60, 360, 0.6);
-    return this.#file(`minutes-${count}.mp4`, () => ["-stream_loop", `${count - 1}`, "-i", minute, "-c", "copy"]);
+    return this.#file(`minutes-${count}.mp4`, () => [
+      "-stream_loop",
+      "-1",
+      "-i",
+      minute,
+      "-t",
+      `${60 * count}`,
+      "-c",
+      "copy",
+    ]);
   }
 
   #joined(name: string, clips: string[]): string {

@@ -27,6 +27,12 @@ export function decodeOnly(file: string, options: string[] = []): Run {
   return run("ffmpeg", ["-nostdin", "-hide_banner", "-nostats", ...options, "-i", file, "-f", "null", "-"]);
 }
 
+/** A program that scans the file through the API. */
+export function scanApi(file: string, nodeOptions: string[] = []): Run {
+  const program = `await (await import("${DIST}index.js")).scan(process.argv[1])`;
+  return run(process.execPath, [...nodeOptions, "--input-type=module", "--eval", program, file]);
+}
+
 export function scanCommand(file: string, options: string[] = [], nodeOptions: string[] = []): Run {
   return run(process.execPath, [...nodeOptions, COMMAND, "scan", file, "--format", "json", ...options]);
 }

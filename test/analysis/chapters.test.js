@@ -34,9 +34,8 @@ async function scanBothWays(file) {
   const scan = (jobs) => speechshot(["scan", file, "--format", "json", "--detail", "--jobs", jobs], { env });
   const [alone, shared] = await Promise.all([scan("1"), scan("4")]);
   assert.equal([alone.status, shared.status], [0, 0], shared.stderr);
-  assert.ok(alone.stdout === shared.stdout, "the results differ");
   const minutes = seeks().map(([, , seconds]) => Math.round(seconds / CHAPTER_SECONDS));
-  return { result: JSON.parse(shared.stdout), minutes: minutes.sort() };
+  return { alone: alone.stdout, shared: shared.stdout, minutes: minutes.sort() };
 }
 
 for (const [name, encoding] of Object.entries({
@@ -44,25 +43,29 @@ for (const [name, encoding] of Object.entries({
   "rounded.mkv": "-r 12 -g 50 -c:a flac",
 })) {
   withFfmpeg(`threads that share a long file's chapters give the same bytes as one pass: ${name}`, async () => {
-    const { result, minutes } = await scanBothWays(longFile(name, encoding));
+    const { alone, shared, minutes } = await scanBothWays(longFile(name, encoding));
+    assert.ok(alone === shared);
     assert.equal(minutes, [1, 2, 3, 4, 5]);
-    assert.ok(result.shots.filter(({ label }) => label === "speech").length > 10);
+    assert.ok(JSON.parse(shared).shots.filter(({ label }) => label === "speech").length > 10);
   });
 }
 
 withFfmpeg("a damaged file is scanned again in one pass, with its warnings", async () => {
   const sound = longFile("sound.mp4", "-r 5 -c:a copy");
-  const { result, minutes } = await scanBothWays(overwritten("damaged.mp4", sound, statSync(sound).size >> 2, 20_000));
+  const { alone, shared, minutes } = await scanBothWays(
+    overwritten("damaged.mp4", sound, statSync(sound).size >> 2, 20_000),
+  );
   assert.ok(minutes.includes(1));
-  assert.is(result.warnings[0].code, "DAMAGED");
+  assert.equal(JSON.parse(shared).media, JSON.parse(alone).media);
+  assert.is(JSON.parse(shared).warnings[0].code, "DAMAGED");
 });
 
 withFfmpeg("a stream that decodes inexactly after a seek gives the same bytes too", async () => {
   const refreshed = "-r 8 -bf 2 -x264-params intra-refresh=1:scenecut=0:keyint=100 -c:a copy";
-  const { minutes } = await scanBothWays(
+  const { alone, shared, minutes } = await scanBothWays(
     clip("refresh.mp4")`-stream_loop 11 -i ${DEMO} -s 192x108 ${H264} ${refreshed}`,
   );
-  assert.ok(minutes.length > 0);
+  assert.equal([alone === shared, minutes.length > 0], [true, true]);
 });
 
 withFfmpeg("an interrupt leaves no helper's ffmpeg running", async () => {

@@ -13,6 +13,8 @@ export interface Input {
   readonly audioTrack?: number;
   readonly hwaccel?: string;
   readonly expectedSizes?: Size[];
+  /** The one kind of stream that it is likely to have, where it seems not to have both. */
+  readonly expectedAlone?: "video" | "audio";
   /** Until it is known, arguments are those that suit most files. */
   probe?: Probe;
   /** A stream starts later than ffmpeg looks by default. */
@@ -70,8 +72,10 @@ export function decodeArguments(
   index: FrameIndex | null,
 ): string[] | null {
   const { probe, readApart } = input;
-  const video = request.video !== "none" && probe?.video !== null;
-  const audio = request.audio && probe?.audio !== null;
+  // A guess must leave something to decode, or it would never be put right.
+  const alone = !probe && request.video !== "none" && request.audio ? input.expectedAlone : undefined;
+  const video = request.video !== "none" && probe?.video !== null && alone !== "audio";
+  const audio = request.audio && probe?.audio !== null && alone !== "video";
   if (!video && !audio) return null;
   // A concat list keeps the streams' order, but not which of them is cover art.
   const videoStream = part.list ? `0:${probe?.video?.id}` : `0:V:${probe?.video?.ordinal ?? 0}?`;

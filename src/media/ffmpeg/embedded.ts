@@ -53,7 +53,7 @@ class BlockingFfmpeg implements Ffmpeg {
   }
 }
 
-function fileOf(bytes: Uint8Array): VirtualFile {
+export function fileOf(bytes: Uint8Array): VirtualFile {
   return {
     size: bytes.length,
     read(target, position) {

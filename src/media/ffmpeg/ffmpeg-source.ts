@@ -13,7 +13,8 @@ import { planParts } from "./parts.js";
 import { type Probe, parseProbe, streamsOf } from "./probe.js";
 import { Reading } from "./reading.js";
 
-export type SourceOptions = Pick<ScanOptions, "audioTrack" | "hwaccel" | "signal"> & Pick<Input, "expectedSizes">;
+export type SourceOptions = Pick<ScanOptions, "audioTrack" | "hwaccel" | "signal"> &
+  Pick<Input, "expectedSizes" | "expectedAlone">;
 
 /** What a source has learnt of its file. It is plain data, so that a source on another thread can start from it. */
 export interface Learnt {
@@ -34,9 +35,9 @@ export class FfmpegSource implements MediaSource {
 
   /** `url` is the input as `ffmpeg` knows it, and `release` frees it once no ffmpeg is left running. */
   constructor(ffmpeg: Ffmpeg, url: string, options: SourceOptions, release?: () => Promise<void>) {
-    const { audioTrack, hwaccel, expectedSizes, signal } = options;
+    const { audioTrack, hwaccel, expectedSizes, expectedAlone, signal } = options;
     this.#ffmpeg = ffmpeg;
-    this.#input = { url, audioTrack, hwaccel, expectedSizes };
+    this.#input = { url, audioTrack, hwaccel, expectedSizes, expectedAlone };
     this.#release = release;
     this.#signal = this.#closer.signal;
     if (signal?.aborted) this.#closer.abort(signal.reason);
