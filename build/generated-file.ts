@@ -7,7 +7,10 @@ export function writeGenerated(name: string, content: string | Uint8Array): void
   writeFileSync(`${GENERATED_DIR}/${name}`, content);
 }
 
-/** Bytes as a module, which every runtime and bundler can load without knowing where the package lies. */
-export function base64Module(bytes: Uint8Array): string {
-  return `export const base64: string = "${Buffer.from(bytes).toString("base64")}";\n`;
+/**
+ * Bytes as a module, which every runtime and bundler can load without knowing where the package lies. Gzipped, hex is
+ * a tenth smaller than base64.
+ */
+export function hexModule(bytes: Uint8Array): string {
+  return `export const hex: string = "${Buffer.from(bytes).toString("hex")}";\n`;
 }

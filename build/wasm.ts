@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { base64Module, writeGenerated } from "./generated-file.js";
+import { hexModule, writeGenerated } from "./generated-file.js";
 
 // In a process of its own, because under the TypeScript loader the compiler takes ten seconds to load.
 const COMPILER = ["--enable-source-maps", "node_modules/assemblyscript/bin/asc.js"];
@@ -21,7 +21,7 @@ export function compileWasm(): void {
     const signatures = [...readFileSync(join(folder, "kernels.d.ts"), "utf8").matchAll(/export function (.*);/g)];
     const members = signatures.map(([, signature]) => `  ${signature};\n`).join("");
     writeGenerated("kernels.wasm", wasm);
-    writeGenerated("kernels-wasm.ts", base64Module(wasm));
+    writeGenerated("kernels-wasm.ts", hexModule(wasm));
     writeGenerated(
       "kernel-exports.ts",
       `export interface KernelExports {\n  memory: WebAssembly.Memory;\n${members}}\n`,

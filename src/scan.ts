@@ -18,6 +18,12 @@ function requestFor({ only, start, end }: ScanOptions): ReadRequest {
   };
 }
 
+function checkPixels({ video }: Streams, { maxPixels = Infinity }: ScanOptions): void {
+  if (!video || video.width * video.height <= maxPixels) return;
+  const size = `${video.width}×${video.height}`;
+  throw new SpeechshotError("LIMIT_EXCEEDED", `the picture is ${size}, over the limit of ${maxPixels} pixels`);
+}
+
 interface Consumer<T> extends MediaSink {
   finish(warnings: Warning[]): Promise<T>;
   dispose(): void;
@@ -49,6 +55,7 @@ export async function consume<T>(
   let sink: WatchedSink | undefined;
   try {
     const warnings = await reader.read(requestFor(options), async (streams) => {
+      checkPixels(streams, options);
       consumer?.dispose();
       consumer = await create(streams);
       sink = new WatchedSink(consumer, streams, options);

@@ -41,6 +41,10 @@ export async function compareInEdgeWorker(files: Record<string, string>, runs: n
     const body = readFileSync(file);
     const [worker, peer] = await Promise.all([startMeteredWorker(), startWorker("bench/runtimes/decoding-worker.ts")]);
     try {
+      if ((await worker.post(body)).status === 413) {
+        rows.push([title, "", "refused", megabytes(worker.peak.wasm + worker.peak.javaScript)]);
+        continue;
+      }
       const posts = [() => worker.post(body), () => peer.dispatchFetch("http://localhost/", { method: "POST", body })];
       const [ours, decoder] = await mediansOf(
         posts.map((post) => () => millisecondsOf(post)),

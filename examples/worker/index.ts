@@ -6,6 +6,9 @@ import module from "../../node_modules/@ffmpeg/core/dist/esm/ffmpeg-core.wasm";
 import { inTurn } from "./turns.js";
 import { checkDeclaredSize, readUpload } from "./upload.js";
 
+/** A larger picture would take the isolate past its 128 MB, and other requests down with it. */
+const MAX_PIXELS = 2048 * 1088;
+
 const STATUS: Partial<Record<ErrorCode, number>> = {
   INPUT_UNREADABLE: 400,
   LIMIT_EXCEEDED: 413,
@@ -23,7 +26,8 @@ async function answer(request: Request): Promise<Response> {
   if (request.method !== "POST") return refusal(405, "METHOD_NOT_ALLOWED", "POST a video", { Allow: "POST" });
   try {
     checkDeclaredSize(request);
-    const result = await inTurn(async () => scan(await readUpload(request), { ffmpeg: { create, module } }));
+    const options = { ffmpeg: { create, module }, maxPixels: MAX_PIXELS };
+    const result = await inTurn(async () => scan(await readUpload(request), options));
     return result ? Response.json(result) : refusal(503, "BUSY", "other scans are running", { "Retry-After": "30" });
   } catch (error) {
     if (error instanceof SpeechshotError) return refusal(STATUS[error.code] ?? 500, error.code, error.message);

@@ -11,6 +11,7 @@ function number(expected: string, passes: (value: number, options: ScanOptions) 
   return [expected, (value, options) => Number.isFinite(value) && passes(value as number, options)];
 }
 
+const COUNT = number("a whole number, 1 or more", (value) => Number.isInteger(value) && value >= 1);
 const SECONDS = number("a number of seconds, 0 or more", (value) => value >= 0);
 
 const RULES: { [Name in keyof ScanOptions]: Rule } = {
@@ -25,7 +26,8 @@ const RULES: { [Name in keyof ScanOptions]: Rule } = {
   start: SECONDS,
   end: number("a number of seconds after the start", (value, { start = 0 }) => value > start),
   audioTrack: number("a whole number, 0 or more", (value) => Number.isInteger(value) && value >= 0),
-  jobs: number("a whole number, 1 or more", (value) => Number.isInteger(value) && value >= 1),
+  jobs: COUNT,
+  maxPixels: COUNT,
 };
 
 export function checkOptions(options: ScanOptions): void {

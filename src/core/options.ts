@@ -56,6 +56,8 @@ export interface ScanOptions extends AnalysisOptions {
   start?: number;
   /** Scan up to this second. */
   end?: number;
+  /** Refuse a picture of more pixels, as soon as its size is known. It bounds the decoder's memory. */
+  maxPixels?: number;
   /** Which audio track to hear, from 0. Default: the one that a player picks. */
   audioTrack?: number;
   /** On Node and Deno: the system's ffmpeg, the embedded one, or (`auto`) the first of those that exists. */

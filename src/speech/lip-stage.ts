@@ -13,7 +13,7 @@ import { bestRuns } from "./runs.js";
 import type { ShotFace } from "./shot-faces.js";
 import { lagCorrelations, lipCurves, rowAgreements, soundCurves } from "./sync-curves.js";
 import { isStill, syncFeatures } from "./sync-features.js";
-import { type Rows, rowsOf, STEP_RATE, syncInputsOf } from "./sync-inputs.js";
+import { type Rows, rowsOf, STEP_RATE, type SyncInputs, syncInputsOf } from "./sync-inputs.js";
 import { slidingWindows, spanOf, stretchesOf } from "./windows.js";
 
 /** Log-odds beyond which the lips have settled the matter. */
@@ -75,6 +75,19 @@ export function paperLipStage(wasm: Wasm, audio: AudioFeatures, classifier: Clas
   return { sections: (face) => stretchesOf(rowsOf(face)).flatMap((stretch) => sectionsIn(face, stretch)) };
 }
 
+/** A stretch of one face, with the curves of its lips and of the sound. */
+interface Curves {
+  inputs: SyncInputs;
+  lips: Float32Array;
+  sound: Float32Array[];
+  tooSlow: boolean;
+}
+
+interface Judgement {
+  odds: number;
+  lag: number;
+}
+
 /** The default first stage: learnt curves of lips and sound, correlated at the offset that fits best. */
 export class SyncStage implements LipStage {
   readonly #wasm: Wasm;
@@ -98,44 +111,53 @@ export class SyncStage implements LipStage {
   }
 
   #sectionsIn(face: ShotFace, stretch: Rows, expectedLag: number): Section[] {
-    const wasm = this.#wasm;
-    const inputs = syncInputsOf(wasm, face, this.#audio, stretch);
-    const lips = lipCurves(wasm, this.#lipNetwork, inputs.lips);
-    const sound = soundCurves(wasm, this.#soundNetwork, inputs.sound);
-    const tooSlow = median(face.path.map(({ interval }) => interval)) > LONGEST_READABLE_INTERVAL;
-    const judge = (window: Rows, aroundLag: number): { odds: number; lag: number } => {
-      const correlations = lagCorrelations(wasm, lips, sound, window);
-      const { lag, features } = syncFeatures(correlations, inputs, window, aroundLag);
-      const [odds] = classify(wasm, this.#classifier, [features]);
-      // The curves of a still face and of silence are both flat, and could pass for a match.
-      if (isStill(inputs.openings, window)) return { odds: Math.min(odds, STILL_ODDS), lag };
-      return { odds: tooSlow ? Math.max(odds, UNREADABLE_ODDS) : odds, lag };
-    };
-
+    const curves = this.#curvesOf(face, stretch);
     const judgeAll = (seconds?: number) =>
-      slidingWindows(stretch.count, seconds).map((placed) => ({ ...placed, ...judge(placed.window, expectedLag) }));
-
+      slidingWindows(stretch.count, seconds).map((placed) => ({
+        ...placed,
+        ...this.#judge(curves, placed.window, expectedLag),
+      }));
     const windows = judgeAll();
     const brief = windows.length > 1 && !windows.some(isSure) ? judgeAll(SHORT_WINDOW) : [];
     // The more windows are tried, the likelier it is that one agrees by chance.
     const sure = [
       ...windows.filter(isSure),
-      ...brief.filter(({ odds }) => odds > SURE + wasm.kernels.log(brief.length)),
+      ...brief.filter(({ odds }) => odds > SURE + this.#wasm.kernels.log(brief.length)),
     ];
-    if (sure.length === 0) {
-      return windows.map(({ nearest, odds, lag }) => ({ ...shifted(stretch, nearest), odds, offset: lag / STEP_RATE }));
-    }
+    if (sure.length > 0) return this.#turnsIn(curves, stretch, sure);
+    return windows.map(({ nearest, odds, lag }) => ({ ...shifted(stretch, nearest), odds, offset: lag / STEP_RATE }));
+  }
 
-    // The face speaks somewhere, at a known lag, so single rows can now tell where it starts and stops.
+  #curvesOf(face: ShotFace, stretch: Rows): Curves {
+    const inputs = syncInputsOf(this.#wasm, face, this.#audio, stretch);
+    return {
+      inputs,
+      lips: lipCurves(this.#wasm, this.#lipNetwork, inputs.lips),
+      sound: soundCurves(this.#wasm, this.#soundNetwork, inputs.sound),
+      tooSlow: median(face.path.map(({ interval }) => interval)) > LONGEST_READABLE_INTERVAL,
+    };
+  }
+
+  #judge({ inputs, lips, sound, tooSlow }: Curves, window: Rows, aroundLag: number): Judgement {
+    const correlations = lagCorrelations(this.#wasm, lips, sound, window);
+    const { lag, features } = syncFeatures(correlations, inputs, window, aroundLag);
+    const [odds] = classify(this.#wasm, this.#classifier, [features]);
+    // The curves of a still face and of silence are both flat, and could pass for a match.
+    if (isStill(inputs.openings, window)) return { odds: Math.min(odds, STILL_ODDS), lag };
+    return { odds: tooSlow ? Math.max(odds, UNREADABLE_ODDS) : odds, lag };
+  }
+
+  /** The face speaks in the `sure` windows, at a known lag, so single rows can tell where it starts and stops. */
+  #turnsIn(curves: Curves, stretch: Rows, sure: (Judgement & { window: Rows })[]): Section[] {
     const lag = median(sure.map((window) => window.lag));
-    const agreements = rowAgreements(lips, sound, lag);
+    const agreements = rowAgreements(curves.lips, curves.sound, lag);
     for (let first = 0; first < stretch.count; first += STILL_ROWS) {
-      if (isStill(inputs.openings, { first, count: STILL_ROWS })) agreements.fill(0, first, first + STILL_ROWS);
+      if (isStill(curves.inputs.openings, { first, count: STILL_ROWS })) agreements.fill(0, first, first + STILL_ROWS);
     }
     const runs = bestRuns(this.#rowOdds(agreements, stretch, sure), HANDOVER_COST);
     const sections = runs.map((run) => ({
       ...shifted(stretch, run),
-      odds: judge(run, lag).odds,
+      odds: this.#judge(curves, run, lag).odds,
       offset: lag / STEP_RATE,
     }));
     const spoken = sections[argMax(sections.map(({ odds }) => odds))];

@@ -65,6 +65,11 @@ withFfmpeg("a minute of 720p and other uploads at once neither mix nor pass 128 
   assert.ok(wasm + javaScript < MEMORY_LIMIT, `${wasm} bytes of WASM and ${javaScript} of JavaScript`);
 });
 
+withFfmpeg("a picture too large for the memory gets 413", async ({ worker }) => {
+  const upload = readFileSync(converted(DEMO, "-t 0.2 -s 2560x1440 -preset ultrafast"));
+  await assertRefused(worker.post(upload), 413, "LIMIT_EXCEEDED");
+});
+
 test("an upload gets the same answer whatever came before it", async ({ worker }) => {
   const answerTo = async (body) => (await worker.post(body)).text();
   const demo = readFileSync(DEMO);
