@@ -1,6 +1,8 @@
 import { range } from "./numbers.js";
 import type { Span } from "./result.js";
 
+export const EVERYTHING: Span[] = [{ start: 0, end: Infinity }];
+
 export function lengthOf(span: Span): number {
   return span.end - span.start;
 }

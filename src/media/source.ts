@@ -72,8 +72,8 @@ export interface ReadRequest {
 
 export interface MediaReader {
   /**
-   * Pushes each stream in time order, the two within a few seconds of each other, into the sink that `connect` makes
-   * once the streams are known. A reader that has to start over connects again. Resolves to what was wrong with the file.
+   * Pushes each stream in time order, the two roughly in step, into the sink that `connect` makes once
+   * the streams are known. A reader that has to start over connects again. Resolves to what was wrong with the file.
    */
   read(request: ReadRequest, connect: (streams: Streams) => Promise<MediaSink>): Promise<Warning[]>;
 }

@@ -11,7 +11,7 @@ const MOST_HISTOGRAM_DISTANCE = 0.085;
 /** Which of `measureMotion`'s measures is what the motion of blocks leaves unexplained. */
 const UNEXPLAINED = 2;
 
-/** A change of up to this is taken for movement, where it is hardly more than that of two of the groups around it. */
+/** A change of up to this is taken for movement, where it is hardly more than that of most groups around it. */
 const MOST_MOVEMENT = 2;
 const HARDLY_MORE = 1.3;
 const NEIGHBOURS = 2;

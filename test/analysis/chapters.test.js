@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { CHAPTER_SECONDS } from "../../src/analysis/chapters.js";
-import { helpersFor } from "../../src/platform/chapters/shared-reader.js";
+import { threadsFor } from "../../src/platform/chapters/shared-reader.js";
 import { clip, DEMO, H264, overwritten } from "../media/clips.js";
 import { folderWith, speechshot, start, until } from "../support/command.js";
 import { analyse, framesIn, LABELS, soundIn } from "../support/demo.js";
@@ -39,7 +39,7 @@ async function scanBothWays(file) {
 }
 
 for (const [name, encoding] of Object.entries({
-  "reordered.mp4": "-r 15000/1001 -bf 3 -g 70 -c:a copy",
+  "reordered.mp4": "-r 15000/1001 -bf 3 -g 70 -video_track_timescale 16000 -c:a copy",
   "rounded.mkv": "-r 12 -g 50 -c:a flac",
 })) {
   withFfmpeg(`threads that share a long file's chapters give the same bytes as one pass: ${name}`, async () => {
@@ -68,6 +68,20 @@ withFfmpeg("a stream that decodes inexactly after a seek gives the same bytes to
   assert.equal([alone === shared, minutes.length > 0], [true, true]);
 });
 
+withFfmpeg("frames before the first key frame are not lost to sharing", async () => {
+  const whole = longFile("whole.mkv", "-c:v mpeg4 -r 5 -g 25 -sc_threshold 1000000000 -c:a flac");
+  const { alone, shared } = await scanBothWays(clip("headless.mkv")`-i ${whole} -ss 1.5 -c copy -copyinkf`);
+  assert.ok(alone === shared);
+});
+
+withFfmpeg("a file whose chapters would fill the memory is read in one pass", async () => {
+  const second = clip("second.mp4")`-i ${DEMO} -t 1 -s 16x16 -r 100 ${H264} -c:a aac`;
+  const { env, seeks } = spy();
+  const file = clip("rapid.mp4")`-stream_loop 301 -i ${second} -c copy`;
+  assert.is((await speechshot(["scan", file, "--jobs", "4"], { env })).status, 0);
+  assert.equal(seeks(), []);
+});
+
 withFfmpeg("an interrupt leaves no helper's ffmpeg running", async () => {
   const { env, seeks } = spy();
   const { child, done } = start(["scan", longFile("interrupted.mp4", "-c:a copy"), "--jobs", "4"], { env });
@@ -79,7 +93,7 @@ withFfmpeg("an interrupt leaves no helper's ffmpeg running", async () => {
 
 test("helpers are started only where one thread could not keep up with the decoder", () => {
   const helpers = (height, duration, options) =>
-    helpersFor({ duration, audio: {}, video: { width: (height * 16) / 9, height } }, options);
+    threadsFor({ duration, audio: {}, video: { width: (height * 16) / 9, height } }, options);
   const alone = [helpers(720, 7200, { jobs: 4 }), helpers(720, 120, { jobs: 64 }), helpers(2160, 7200, { jobs: 16 })];
   assert.equal(
     alone.map((count) => count > 1),

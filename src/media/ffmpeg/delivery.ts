@@ -1,7 +1,7 @@
 import { checkLimit, checkSoundLimits } from "../../core/limits.js";
 import type { AudioInfo, Span } from "../../core/result.js";
 import { Scratch } from "../../core/scratch.js";
-import { firstPassing, overlapping, spanAt } from "../../core/spans.js";
+import { EVERYTHING, firstPassing, overlapping, spanAt } from "../../core/spans.js";
 import type { Size } from "../../picture/geometry.js";
 import { planesOf } from "../../picture/planes.js";
 import { pcmWithin } from "../pcm.js";
@@ -13,8 +13,6 @@ import { type FrameIndex, inMicroseconds } from "./frame-index.js";
 import { SAME_FRAME_SECONDS } from "./parts.js";
 import type { Probe } from "./probe.js";
 import { Repeater } from "./repeater.js";
-
-const EVERYTHING: Span[] = [{ start: 0, end: Infinity }];
 
 /** Pushes the part of ffmpeg's raw output that was asked for into a sink. */
 export class Delivery {

@@ -59,7 +59,8 @@ export class FrameIndexReader {
   }
 
   #seconds(ticks: number): number {
-    return inMicroseconds((ticks * this.#timeBase[0]) / this.#timeBase[1]);
+    // Dividing last keeps half a microsecond exact, so that it is rounded as ffmpeg rounds it.
+    return Math.round((ticks * this.#timeBase[0] * 1e6) / this.#timeBase[1]) / 1e6;
   }
 }
 

@@ -23,6 +23,8 @@ function kindsRead({ video, audio }: ReadRequest, probe: Probe): ("video" | "aud
 export function refuseNoise(request: ReadRequest, probe: Probe, { counts }: Delivery, log: DamageLog): void {
   const fails = (kind: "video" | "audio") => log.complaints[kind] > FAILURES_IN_NOISE * counts[kind];
   const kinds = kindsRead(request, probe);
+  // A short part proves nothing: a capture that starts between key frames begins like this too.
+  if (Number.isFinite(request.spans?.at(-1)?.end)) return;
   if (log.failedFirst && kinds.some(fails) && kinds.every((kind) => fails(kind) || counts[kind] === 0))
     throw undecodable(kinds);
 }

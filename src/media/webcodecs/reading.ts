@@ -2,7 +2,7 @@ import type { InputAudioTrack, InputVideoTrack } from "mediabunny";
 import { checkLimit, checkPictureLimits, checkSoundLimits } from "../../core/limits.js";
 import type { Span, Warning } from "../../core/result.js";
 import { Scratch } from "../../core/scratch.js";
-import { firstPassing } from "../../core/spans.js";
+import { EVERYTHING, firstPassing } from "../../core/spans.js";
 import { pcmWithin } from "../pcm.js";
 import type { MediaSink, ReadRequest } from "../source.js";
 import { cutShortAt, DamageWarnings, DURATION_SLACK_SECONDS, lostStreams, TIMESTAMP_JUMP } from "../warnings.js";
@@ -11,7 +11,6 @@ import { PlaneReader } from "./planes.js";
 import { audioSamples, frameTimes, videoSamples } from "./samples.js";
 import { orientationOf, type Tracks } from "./tracks.js";
 
-const EVERYTHING: Span[] = [{ start: 0, end: Infinity }];
 /** Timestamps are rounded by less than this many seconds. */
 const ROUNDING = 1e-5;
 

@@ -2,7 +2,7 @@ import { CHAPTER_SECONDS } from "../../analysis/chapters.js";
 import { type SpeechshotError, throwIfAborted } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Warning } from "../../core/result.js";
-import type { FfmpegSource, Learnt } from "../../media/ffmpeg/ffmpeg-source.js";
+import type { FfmpegSource } from "../../media/ffmpeg/ffmpeg-source.js";
 import type { MediaReader, MediaSink, ReadRequest, Streams } from "../../media/source.js";
 import { Team, Unshareable } from "./team.js";
 
@@ -17,13 +17,16 @@ const MOST_CORES_EACH = 16;
 /** More would only wait for the main thread, which keeps the sound and the shots. */
 const MOST_HELPERS = 4;
 
-/** How many threads of analysis it takes to keep up with that many cores. */
-export function helpersFor({ duration, video, audio }: Streams, { jobs = 1, hwaccel }: ScanOptions): number {
+/** How many threads of analysis it takes to keep up with that many cores. Where one does, the main thread is it. */
+export function threadsFor({ duration, video, audio }: Streams, { jobs = 1, hwaccel }: ScanOptions): number {
   if (!video || !audio || (duration ?? 0) < LEAST_SECONDS) return 1;
   const decoding = hwaccel ? 0 : (video.width * video.height) / EVEN_PIXELS;
   // One core is the main thread's.
   return Math.min(MOST_HELPERS, Math.round((jobs - 1) / Math.min(MOST_CORES_EACH, 1 + decoding)));
 }
+
+/** Breaks off a read that has yet to push anything. */
+const WORTH_SHARING = new Error("the file is worth sharing");
 
 /** Reads a long file's picture on several threads, a chapter each, and any other file in one pass. */
 export class SharedReader implements MediaReader {
@@ -40,33 +43,31 @@ export class SharedReader implements MediaReader {
     const full = request.video === "picture" && request.audio && !request.spans;
     if (!full || this.#options.onEvent || source.decoder !== "ffmpeg") return source.read(request, connect);
     // Starting on one pass, and breaking off if the file turns out long, spares short files a probe.
-    let helpers = 1;
+    let sink!: MediaSink;
+    let threads = 1;
     try {
       return await source.read(request, async (streams) => {
-        helpers = helpersFor(streams, this.#options);
-        if (helpers > 1) throw new Error("broken off");
-        return connect(streams);
+        sink = await connect(streams);
+        threads = threadsFor(streams, this.#options);
+        if (threads > 1) throw WORTH_SHARING;
+        return sink;
       });
     } catch (error) {
-      if (helpers <= 1) throw error;
+      if (error !== WORTH_SHARING) throw error;
     }
     const learnt = await source.learn();
-    const done = learnt && (await this.#readInChapters(learnt, helpers, connect));
-    return done ? [] : source.read(request, connect);
+    const team = learnt && Team.start(learnt, threads);
+    if (!team) return source.read(request, async () => sink);
+    return (await this.#readInChapters(team, sink)) ? [] : source.read(request, connect);
   }
 
   /** False where anything is amiss with the file, which one pass then reports in its own terms. */
-  async #readInChapters(learnt: Learnt, helpers: number, connect: Connect): Promise<boolean> {
+  async #readInChapters(team: Team, sink: MediaSink): Promise<boolean> {
     const { signal } = this.#options;
-    const team = new Team(learnt, helpers);
     const stop = () => team.stop();
     signal?.addEventListener("abort", stop);
     try {
-      let sink!: MediaSink;
-      const warnings = await this.#source.read({ video: "none", audio: true }, async (streams) => {
-        sink = await connect(streams);
-        return inStep(sink, team);
-      });
+      const warnings = await this.#source.read({ video: "none", audio: true }, async () => inStep(sink, team));
       if (warnings.length > 0) return false;
       while (team.nextStart < Infinity) await team.pushNext(sink);
       return true;

@@ -1,4 +1,4 @@
-import { CHAPTER_SECONDS, chapterAt, READINGS, type WatchedFrame } from "../../analysis/chapters.js";
+import { CHAPTER_SECONDS, chapterAt, firstFrameOf, READINGS, type WatchedFrame } from "../../analysis/chapters.js";
 import { range } from "../../core/numbers.js";
 import type { Learnt } from "../../media/ffmpeg/ffmpeg-source.js";
 import type { MediaSink } from "../../media/source.js";
@@ -6,6 +6,9 @@ import { THUMBNAIL, THUMBNAIL_BYTES } from "../../picture/geometry.js";
 import { planesOf } from "../../picture/planes.js";
 import { Helper } from "./helper.js";
 import type { Chapter } from "./watch.js";
+
+/** For the thumbnails that wait: a chapter for each helper, and one that is being pushed. */
+const MOST_BYTES = 160e6;
 
 /** The chapters would not add up to what one pass over the file gives. */
 export class Unshareable extends Error {}
@@ -20,9 +23,22 @@ export class Team {
   #seam: string | undefined;
   #spare: ArrayBuffer | undefined;
 
-  constructor(learnt: Learnt, size: number) {
-    this.#chapters = chapterAt(learnt.index.times.at(-1) as number) + 1;
-    this.#helpers = range(Math.min(size, this.#chapters)).map(() => new Helper(learnt));
+  /** Of up to `size` helpers. Undefined where fewer than two fit in memory, or threads are forbidden. */
+  static start(learnt: Learnt, size: number): Team | undefined {
+    const { times } = learnt.index;
+    const chapters = chapterAt(times[times.length - 1]) + 1;
+    const mostFrames = Math.max(...range(chapters).map((i) => firstFrameOf(i + 1, times) - firstFrameOf(i, times)));
+    const helpers = Math.min(size, chapters, Math.floor(MOST_BYTES / (mostFrames * THUMBNAIL_BYTES)) - 1);
+    try {
+      return helpers > 1 ? new Team(learnt, chapters, helpers) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private constructor(learnt: Learnt, chapters: number, helpers: number) {
+    this.#chapters = chapters;
+    this.#helpers = range(helpers).map(() => new Helper(learnt));
     this.#replies = this.#helpers.map((helper, number) => helper.watch(number));
   }
 

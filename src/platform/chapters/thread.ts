@@ -22,14 +22,14 @@ async function setUp(): Promise<{ source: FfmpegSource; watcher: ChapterWatcher 
 }
 
 // Not awaited here, since Deno drops a message that comes before there is a listener.
-const ready = setUp();
+const ready = setUp().catch(() => undefined);
 
 port.on("message", async (request: Request) => {
-  const { source, watcher } = await ready;
+  const parts = await ready;
   if (request === "stop") {
-    await source.close();
+    await parts?.source.close();
     return port.postMessage("stopped" satisfies Reply);
   }
-  const chapter = await watcher.watch(request.number, request.spare).catch(() => null);
+  const chapter = (await parts?.watcher.watch(request.number, request.spare).catch(() => null)) ?? null;
   port.postMessage(chapter satisfies Reply, chapter ? [chapter.thumbnails.buffer] : []);
 });

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { chapterAt } from "../../analysis/chapters.js";
+import { firstFrameOf } from "../../analysis/chapters.js";
 import { FaceWatcher } from "../../analysis/face-watcher.js";
-import { firstPassing } from "../../core/spans.js";
 import type { FaceNetworks } from "../../faces/networks.js";
 import type { Wasm } from "../../kernels/wasm.js";
 import { WasmBackend } from "../../kernels/wasm-backend.js";
@@ -48,7 +47,7 @@ export class ChapterWatcher {
   /** Throws unless exactly the listed frames come, undamaged. `spare` is memory to use again. */
   async watch(number: number, spare: ArrayBuffer | undefined): Promise<Chapter> {
     const times = this.#times;
-    const [first, end] = [number, number + 1].map((next) => firstPassing(times, (time) => chapterAt(time) >= next));
+    const [first, end] = [firstFrameOf(number, times), firstFrameOf(number + 1, times)];
     const bytes = (end - first) * THUMBNAIL_BYTES;
     const thumbnails = new Uint8Array(
       spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes + SLACK_BYTES),
@@ -56,14 +55,15 @@ export class ChapterWatcher {
     const chapter: Chapter = { frames: [], thumbnails, readings: [], opening: undefined, closing: undefined };
     let expected = first;
     const pushFrame = (frame: Frame): void => {
-      if (frame.time < times[first]) return;
+      if (number > 0 && frame.time < times[first]) return;
       if (frame.time !== times[expected] || frame.damaged) throw new Error("a frame is damaged or lost");
       if (expected === first) chapter.opening = digestOf(frame);
       if (expected++ === end) chapter.closing = digestOf(frame);
       else this.#take(frame, chapter);
     };
     const sink = { pushFrame, pushAudio() {}, backPressure: () => undefined };
-    const span = { start: Math.max(0, times[first] - RUN_UP), end: times[end + 1] ?? Infinity };
+    // The first chapter reads from the very start, where frames or damage may come before the first that is listed.
+    const span = { start: number > 0 ? Math.max(0, times[first] - RUN_UP) : 0, end: times[end + 1] ?? Infinity };
     const warnings = await this.#reader.read({ video: "picture", audio: false, spans: [span] }, async () => sink);
     if (warnings.length > 0 || expected < Math.min(end + 1, times.length)) throw new Error("the chapter is damaged");
     const last = chapter.frames.at(-1);
