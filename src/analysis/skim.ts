@@ -1,3 +1,4 @@
+import { SpeechshotError } from "../core/errors.js";
 import type { Warning } from "../core/result.js";
 import type { Wasm } from "../kernels/wasm.js";
 import type { Frame, MediaReader, MediaSink, MediaSource, ReadRequest, Streams } from "../media/source.js";
@@ -28,7 +29,9 @@ export class Skim implements MediaReader {
       const damage = await source.read({ ...request, keyFramesOnly: true }, async () => survey);
       if (damage.length > 0) throw new CannotSkim();
     } catch (error) {
-      if (error instanceof CannotSkim) return source.read(request, connect);
+      // Where no key frame decodes, a full read finds what does, or the cause.
+      const failed = error instanceof SpeechshotError && error.code === "DECODER_FAILED";
+      if (failed || error instanceof CannotSkim) return source.read(request, connect);
       throw error;
     }
     const { spans, standIns } = survey.plan();

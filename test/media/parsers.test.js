@@ -161,6 +161,8 @@ test("a garbled packet listing gives no index, or one in order", () => {
     times: Float64Array.of(0, 0.04, 0.08, 0.12),
     keyTimes: [0, 0.12],
     closedGroups: true,
+    reordering: 0.08,
+    layered: false,
   });
   fuzz(mutated(Buffer.from(listing)), (bytes) => {
     assert.ok((indexOf(bytes)?.times ?? []).every((time, i, all) => Number.isFinite(time) && !(time <= all[i - 1])));
