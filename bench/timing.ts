@@ -27,7 +27,10 @@ async function millisecondsPerCall(job: Job): Promise<number> {
   return (performance.now() - start) / calls;
 }
 
-/** Each probe's median after one warm-up, or with no runs the warm-up's own time. They take turns, so that a busy spell slows them all alike. */
+/**
+ * Each probe's median after one warm-up, or with no runs the warm-up's own time. They take turns, so that a busy spell
+ * slows them all alike.
+ */
 export async function mediansOf(probes: (() => number | Promise<number>)[], runs: number): Promise<number[]> {
   const samples = probes.map((): number[] => []);
   for (let run = 0; run <= runs; run++) {

@@ -81,7 +81,8 @@ export async function scanOn(platform: Platform, input: ScanInput, options: Scan
     // Faces and voices need all of the media, so only a search for shots alone can skip any.
     const skips = options.fast && options.only === "shots" && source.seekable;
     const skim = skips ? new Skim(source, new Wasm(await platform.kernels()), options.signal) : undefined;
-    const shared = (options.jobs ?? 1) > 1 ? await platform.share?.(source, options) : undefined;
+    const shares = options.only === undefined && (options.jobs ?? 1) > 1;
+    const shared = shares ? await platform.share?.(source, options) : undefined;
     const found = await analyse(skim ?? shared ?? source);
     await skim?.placeCuts(found);
     throwIfAborted(options.signal);

@@ -1,5 +1,6 @@
 import { SpeechshotError } from "../core/errors.js";
 import type { Warning } from "../core/result.js";
+import { EVERYTHING } from "../core/spans.js";
 import type { Wasm } from "../kernels/wasm.js";
 import type { Frame, MediaReader, MediaSink, MediaSource, ReadRequest, Streams } from "../media/source.js";
 import { type Edit, placeCuts } from "./place-cuts.js";
@@ -24,7 +25,7 @@ export class Skim implements MediaReader {
   async read(asked: ReadRequest, connect: (streams: Streams) => Promise<MediaSink>): Promise<Warning[]> {
     const source = this.#source;
     const request = { ...asked, rough: true };
-    const survey = new Survey(this.#wasm, request.spans?.[0] ?? { start: 0, end: Infinity }, this.#signal);
+    const survey = new Survey(this.#wasm, (request.spans ?? EVERYTHING)[0], this.#signal);
     try {
       const damage = await source.read({ ...request, keyFramesOnly: true }, async () => survey);
       if (damage.length > 0) throw new CannotSkim();

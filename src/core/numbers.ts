@@ -37,3 +37,8 @@ export function range(count: number): number[] {
 export function rounded(value: number): number {
   return Number(value.toPrecision(4));
 }
+
+/** Seconds, rounded so that a frame has one time however it was reached. */
+export function inMicroseconds(seconds: number): number {
+  return Math.round(seconds * 1e6) / 1e6;
+}

@@ -1,5 +1,5 @@
+import { inMicroseconds } from "../core/numbers.js";
 import type { Span } from "../core/result.js";
-import { inMicroseconds } from "./ffmpeg/frame-index.js";
 import type { Pcm } from "./source.js";
 
 /** The part of the sound that lies in the span, if any. */

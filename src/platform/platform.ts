@@ -14,6 +14,6 @@ export interface Host {
 /** All that differs between runtimes. */
 export interface Platform extends Host {
   open(input: ScanInput, options: ScanOptions): Promise<MediaSource>;
-  /** A reader of what `open` gave, for an analyser, that may share the work among `jobs` cores. */
+  /** A reader of what `open` gave, for a full scan, that may share the work among `jobs` cores. */
   share?(source: MediaSource, options: ScanOptions): Promise<MediaReader>;
 }

@@ -1,4 +1,5 @@
 import { checkLimit, checkSoundLimits } from "../../core/limits.js";
+import { inMicroseconds } from "../../core/numbers.js";
 import type { AudioInfo, Span } from "../../core/result.js";
 import { Scratch } from "../../core/scratch.js";
 import { EVERYTHING, firstPassing, overlapping, spanAt } from "../../core/spans.js";
@@ -9,7 +10,7 @@ import type { MediaSink, ReadRequest } from "../source.js";
 import { isSparse } from "./arguments.js";
 import type { Condition } from "./damage.js";
 import type { Shrink } from "./filters.js";
-import { type FrameIndex, inMicroseconds } from "./frame-index.js";
+import type { FrameIndex } from "./frame-index.js";
 import { SAME_FRAME_SECONDS } from "./parts.js";
 import type { Probe } from "./probe.js";
 import { Repeater } from "./repeater.js";

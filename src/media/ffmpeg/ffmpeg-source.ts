@@ -61,9 +61,8 @@ export class FfmpegSource implements MediaSource {
     return input.probe;
   }
 
-  /** Undefined where the frames cannot be listed. */
+  /** After a read has begun. Undefined where the frames cannot be listed. */
   async learn(): Promise<Learnt | undefined> {
-    await this.probe();
     const index = await this.#frameIndex();
     return index ? { input: this.#input, index } : undefined;
   }

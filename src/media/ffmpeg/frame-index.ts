@@ -63,8 +63,3 @@ export class FrameIndexReader {
     return Math.round((ticks * this.#timeBase[0] * 1e6) / this.#timeBase[1]) / 1e6;
   }
 }
-
-/** Seconds, rounded so that a frame has one time however it was reached. */
-export function inMicroseconds(seconds: number): number {
-  return Math.round(seconds * 1e6) / 1e6;
-}

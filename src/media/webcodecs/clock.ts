@@ -1,5 +1,5 @@
 import type { InputTrack } from "mediabunny";
-import { inMicroseconds } from "../ffmpeg/frame-index.js";
+import { inMicroseconds } from "../../core/numbers.js";
 
 /** As in ffmpeg: a step beyond these many seconds is a break in the timestamps, not a gap in the stream. */
 const LONGEST_GAP = 10;

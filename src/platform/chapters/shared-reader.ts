@@ -28,7 +28,7 @@ export function threadsFor({ duration, video, audio }: Streams, { jobs = 1, hwac
 /** Breaks off a read that has yet to push anything. */
 const WORTH_SHARING = new Error("the file is worth sharing");
 
-/** Reads a long file's picture on several threads, a chapter each, and any other file in one pass. */
+/** For a full scan: reads a long file's picture on several threads, a chapter each, and any other file in one pass. */
 export class SharedReader implements MediaReader {
   readonly #source: FfmpegSource;
   readonly #options: ScanOptions;
@@ -40,8 +40,7 @@ export class SharedReader implements MediaReader {
 
   async read(request: ReadRequest, connect: Connect): Promise<Warning[]> {
     const source = this.#source;
-    const full = request.video === "picture" && request.audio && !request.spans;
-    if (!full || this.#options.onEvent || source.decoder !== "ffmpeg") return source.read(request, connect);
+    if (request.spans || this.#options.onEvent || source.decoder !== "ffmpeg") return source.read(request, connect);
     // Starting on one pass, and breaking off if the file turns out long, spares short files a probe.
     let sink!: MediaSink;
     let threads = 1;
